@@ -1,0 +1,19 @@
+package allocsim.engine;
+
+/** When an idle executor may go, and which goes first. Holds no state. */
+public interface ReleaseRule {
+  /**
+   * The least time that any executor idles before release; {@link Millis#NEVER} in a fixed pool.
+   */
+  long idleTimeoutMs();
+
+  /**
+   * How long this executor may idle, given what it holds.
+   *
+   * @param holdsTrackedShuffle whether shuffle tracking is on and it holds map output
+   */
+  long timeoutMs(ExecutorView executor, boolean holdsTrackedShuffle);
+
+  /** A total order in which timed-out executors are released. */
+  int compare(ExecutorView first, ExecutorView second, long seed);
+}

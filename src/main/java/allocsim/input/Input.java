@@ -1,0 +1,29 @@
+package allocsim.input;
+
+import allocsim.result.Warning;
+import allocsim.workload.WorkloadTemplate;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scenario or an event log, read and ready to simulate. Settings are as the user wrote them.
+ *
+ * @param platform the scenario's own, if it names one
+ * @param policies empty where the input names none
+ * @param recording what a log says besides its workload; for an imported log, without the facts
+ * @param files every file or directory that was read, so that no output overwrites one
+ */
+public record Input(
+    String name,
+    WorkloadTemplate workload,
+    @Nullable String platform,
+    Map<String, String> conf,
+    List<Policy> policies,
+    @Nullable Recording recording,
+    List<Warning> warnings,
+    List<Path> files) {
+  /** One named set of settings. */
+  public record Policy(String name, @Nullable String platform, Map<String, String> conf) {}
+}

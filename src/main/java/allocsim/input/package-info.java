@@ -1,0 +1,5 @@
+/** Reads what users have: scenario files, event logs and settings. */
+@NullMarked
+package allocsim.input;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,48 @@
+package allocsim.policy;
+
+import allocsim.engine.Cluster;
+import allocsim.engine.ClusterManager;
+import allocsim.engine.Millis;
+
+/** Requests what the target lacks, and cancels the newest surplus requests, both at once. */
+public final class DirectManager implements ClusterManager {
+  /** What a decommissioning executor means for growth. */
+  public enum Leaving {
+    /** Spark's: it fills one place of the target until it exits. */
+    COUNTS,
+    /** Synchronous scale-down: nothing is requested until it has exited. */
+    BLOCKS_GROWTH,
+    /** Asynchronous scale-down: it is replaced at once if the target asks. */
+    IGNORED
+  }
+
+  private final Leaving leaving;
+  private final Cluster cluster;
+
+  public DirectManager(Leaving leaving, Cluster cluster) {
+    this.leaving = leaving;
+    this.cluster = cluster;
+  }
+
+  @Override
+  public long reconcile(long nowMs) {
+    boolean blocked = false;
+    for (int profile = 0; profile < cluster.profiles(); profile++) {
+      blocked |= leaving == Leaving.BLOCKS_GROWTH && cluster.decommissioning(profile) > 0;
+      while (missing(profile) < 0 && cluster.starting(profile) > 0) {
+        cluster.cancelNewest(profile);
+      }
+    }
+    for (int profile = 0; profile < cluster.profiles() && !blocked; profile++) {
+      while (missing(profile) > 0 && cluster.room() > 0) {
+        cluster.request(profile, Cluster.ANY_HOST, cluster.startupMs());
+      }
+    }
+    return Millis.NEVER;
+  }
+
+  private int missing(int profile) {
+    int counted = leaving == Leaving.COUNTS ? cluster.decommissioning(profile) : 0;
+    return cluster.target(profile) - cluster.live(profile) - cluster.starting(profile) - counted;
+  }
+}

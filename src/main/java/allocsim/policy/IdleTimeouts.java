@@ -1,0 +1,51 @@
+package allocsim.policy;
+
+import allocsim.engine.ExecutorView;
+import allocsim.engine.Millis;
+import allocsim.engine.ReleaseRule;
+
+/**
+ * The release rule of Spark's ExecutorMonitor.
+ *
+ * @param shorterWins an executor with cache and shuffle data takes the shorter of their timeouts,
+ *     as before SPARK-43398
+ */
+public record IdleTimeouts(
+    long idleTimeoutMs,
+    long cachedTimeoutMs,
+    ShuffleTimeout shuffleTimeout,
+    boolean shorterWins,
+    VictimOrder order)
+    implements ReleaseRule {
+  /** The rule of a fixed pool. */
+  public static final IdleTimeouts NEVER =
+      new IdleTimeouts(
+          Millis.NEVER, Millis.NEVER, ShuffleTimeout.fixed(Millis.NEVER), false, VictimOrder.ID);
+
+  private static final double GIB = 1L << 30;
+
+  /** A timeout that grows with the shuffle bytes held, up to a cap. */
+  public record ShuffleTimeout(long baseMs, long perGibMs, long maxMs) {
+    public static ShuffleTimeout fixed(long timeoutMs) {
+      return new ShuffleTimeout(timeoutMs, 0, timeoutMs);
+    }
+
+    long forBytes(long bytes) {
+      return Math.min(maxMs, Millis.plus(baseMs, Math.round(bytes / GIB * perGibMs)));
+    }
+  }
+
+  @Override
+  public long timeoutMs(ExecutorView executor, boolean holdsTrackedShuffle) {
+    long cacheMs = executor.holdsCache() ? cachedTimeoutMs : 0;
+    long shuffleMs = holdsTrackedShuffle ? shuffleTimeout.forBytes(executor.shuffleBytes()) : 0;
+    boolean shorter = shorterWins && holdsTrackedShuffle && executor.holdsCache();
+    return Math.max(
+        idleTimeoutMs, shorter ? Math.min(cacheMs, shuffleMs) : Math.max(cacheMs, shuffleMs));
+  }
+
+  @Override
+  public int compare(ExecutorView first, ExecutorView second, long seed) {
+    return order.compare(first, second, seed);
+  }
+}

@@ -1,0 +1,7 @@
+/**
+ * Small implementations of the engine's interfaces: scalers, release rules and cluster managers.
+ */
+@NullMarked
+package allocsim.policy;
+
+import org.jspecify.annotations.NullMarked;
