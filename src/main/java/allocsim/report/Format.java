@@ -1,0 +1,9 @@
+package allocsim.report;
+
+/** The forms in which a command prints its result. */
+public enum Format {
+  TEXT,
+  JSON,
+  CSV,
+  MARKDOWN
+}
