@@ -1,0 +1,66 @@
+package allocsim.input.log;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** A file or directory of this machine. */
+record LocalFile(Path path) implements LogFile {
+  @Override
+  public String name() {
+    return Objects.toString(path.toAbsolutePath().normalize().getFileName(), "");
+  }
+
+  @Override
+  public String location() {
+    return path.toString();
+  }
+
+  @Override
+  public boolean isDirectory() {
+    return Files.isDirectory(path);
+  }
+
+  @Override
+  public long size() throws IOException {
+    return Files.size(path);
+  }
+
+  @Override
+  public List<LogFile> list() throws IOException {
+    List<LogFile> files = new ArrayList<>();
+    Path real = path.toRealPath();
+    try (Stream<Path> children = Files.list(path)) {
+      for (Path child : children.toList()) {
+        // Pipes would block a reader, and a link to a directory above would never end.
+        boolean usable =
+            Files.isDirectory(child)
+                ? !leadsBack(child.toRealPath(), real)
+                : Files.isRegularFile(child) || !Files.exists(child);
+        if (usable) {
+          files.add(new LocalFile(child));
+        }
+      }
+    }
+    return files;
+  }
+
+  private boolean leadsBack(Path target, Path real) throws IOException {
+    for (Path above = path.getParent(); above != null; above = above.getParent()) {
+      if (above.toRealPath().equals(target)) {
+        return true;
+      }
+    }
+    return real.startsWith(target);
+  }
+
+  @Override
+  public InputStream open() throws IOException {
+    return Files.newInputStream(path);
+  }
+}

@@ -1,0 +1,89 @@
+package allocsim.input.log;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * All of a log's task attempts, a row each, in pages of primitives that never have to be copied.
+ */
+final class TaskTable {
+  /** The columns of 64 bits. */
+  enum Wide {
+    TASK_ID,
+    LAUNCH,
+    FINISH,
+    GETTING_RESULT,
+    INPUT,
+    SHUFFLE_READ,
+    SHUFFLE_WRITE,
+    MEMORY_SPILL,
+    DISK_SPILL,
+    PEAK_MEMORY
+  }
+
+  /** The columns of 32 bits. */
+  enum Narrow {
+    PARTITION,
+    INDEX,
+    EXECUTOR,
+    DESERIALIZE,
+    RUN,
+    FETCH_WAIT,
+    FLAGS
+  }
+
+  static final int WIDE_COLUMNS = Wide.values().length;
+  static final int NARROW_COLUMNS = Narrow.values().length;
+
+  // The flags hold the reason in their lowest three bits and the locality in the next three.
+  static final int ENUM_MASK = 7;
+  static final int LOCALITY_SHIFT = 3;
+  static final int SPECULATIVE = 1 << 6;
+  static final int MAP_TASK = 1 << 7;
+  static final int RESUBMITTED = 1 << 8;
+
+  private static final int PAGE_ROWS = 1024;
+
+  private final List<long[]> widePages = new ArrayList<>();
+  private final List<int[]> narrowPages = new ArrayList<>();
+  private int size;
+
+  /** Adds a row of zeros and returns its number. */
+  int addRow() {
+    if (size % PAGE_ROWS == 0) {
+      widePages.add(new long[PAGE_ROWS * WIDE_COLUMNS]);
+      narrowPages.add(new int[PAGE_ROWS * NARROW_COLUMNS]);
+    }
+    return size++;
+  }
+
+  int size() {
+    return size;
+  }
+
+  long get(int row, Wide column) {
+    return widePages.get(row / PAGE_ROWS)[cell(row, column)];
+  }
+
+  int get(int row, Narrow column) {
+    return narrowPages.get(row / PAGE_ROWS)[cell(row, column)];
+  }
+
+  void set(int row, Wide column, long value) {
+    widePages.get(row / PAGE_ROWS)[cell(row, column)] = value;
+  }
+
+  void set(int row, Narrow column, int value) {
+    narrowPages.get(row / PAGE_ROWS)[cell(row, column)] = value;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The order is private to this table.
+  private static int cell(int row, Enum<?> column) {
+    return column.ordinal() * PAGE_ROWS + row % PAGE_ROWS;
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  static int flags(TaskReason reason, Locality locality) {
+    return reason.ordinal() | (locality.ordinal() << LOCALITY_SHIFT);
+  }
+}
