@@ -1,0 +1,163 @@
+package allocsim.settings;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One setting: its name, syntax, limits, default, scope and meaning. Compared by identity. */
+public final class Key<T> {
+  /** The default from this version of Spark on. */
+  public record VersionedDefault(SparkVersion since, Setting setting) {}
+
+  private static final SparkVersion FIRST = new SparkVersion(0, 0, 0);
+
+  private final String name;
+  private final Type<T> type;
+  private final Scope scope;
+  private final String description;
+  private final List<String> aliases;
+  private final List<String> range;
+  private final SparkVersion since;
+  private final @Nullable Key<T> fallback;
+  private final List<VersionedDefault> defaults = new ArrayList<>();
+
+  private Key(Builder<T> builder, String description) {
+    name = builder.name;
+    type = builder.type;
+    scope = builder.scope;
+    aliases = builder.aliases;
+    range = builder.range;
+    since = builder.since;
+    fallback = builder.fallback;
+    this.description = description;
+    for (Map.Entry<SparkVersion, String> entry : builder.defaults) {
+      defaults.add(new VersionedDefault(entry.getKey(), read(entry.getValue(), Source.DEFAULT)));
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Type<T> type() {
+    return type;
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  public String description() {
+    return description;
+  }
+
+  /** Older or vendors' names for the same thing. */
+  public List<String> aliases() {
+    return aliases;
+  }
+
+  /** For an assumption, the values over which a result's sensitivity to it is tried. */
+  public List<String> range() {
+    return range;
+  }
+
+  /** The first Spark that has the key. */
+  public SparkVersion since() {
+    return since;
+  }
+
+  /** The key whose value this one takes while it is unset. */
+  public Optional<Key<T>> fallback() {
+    return Optional.ofNullable(fallback);
+  }
+
+  /** Oldest first; empty for a key that is unset by default. */
+  public List<VersionedDefault> defaults() {
+    return Collections.unmodifiableList(defaults);
+  }
+
+  public @Nullable Setting defaultIn(SparkVersion version) {
+    for (int i = defaults.size() - 1; i >= 0; i--) {
+      if (version.atLeast(defaults.get(i).since)) {
+        return defaults.get(i).setting;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Reads a value, without checking its limits.
+   *
+   * @throws IllegalArgumentException with the cause and the mend, to follow the quoted text
+   */
+  public Setting read(String text, Source source) {
+    String shown = type.normalise(text);
+    return new Setting(this, shown, type.parse(shown), source);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  /** Declares a key. {@link #means} completes it. */
+  public static final class Builder<T> {
+    private final String name;
+    private final Type<T> type;
+    private final Scope scope;
+    private final List<Key<?>> group;
+    private final List<Map.Entry<SparkVersion, String>> defaults = new ArrayList<>();
+    private List<String> aliases = List.of();
+    private List<String> range = List.of();
+    private SparkVersion since = FIRST;
+    private @Nullable Key<T> fallback;
+
+    Builder(String name, Type<T> type, Scope scope, List<Key<?>> group) {
+      this.name = name;
+      this.type = type;
+      this.scope = scope;
+      this.group = group;
+    }
+
+    public Builder<T> byDefault(String text) {
+      defaults.add(Map.entry(FIRST, text));
+      return this;
+    }
+
+    /** Another default from this version on. Call in the order of the versions. */
+    public Builder<T> from(String version, String text) {
+      defaults.add(Map.entry(SparkVersion.parse(version), text));
+      return this;
+    }
+
+    public Builder<T> orElse(Key<T> key) {
+      fallback = key;
+      return this;
+    }
+
+    public Builder<T> since(String version) {
+      since = SparkVersion.parse(version);
+      return this;
+    }
+
+    public Builder<T> alias(String... names) {
+      aliases = List.of(names);
+      return this;
+    }
+
+    /** Marks an assumption, with the other values that are plausible. */
+    public Builder<T> range(String... values) {
+      range = List.of(values);
+      return this;
+    }
+
+    public Key<T> means(String description) {
+      Key<T> key = new Key<>(this, description);
+      group.add(key);
+      return key;
+    }
+  }
+}

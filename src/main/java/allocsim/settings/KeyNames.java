@@ -1,0 +1,59 @@
+package allocsim.settings;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds keys by the names that people type. */
+public final class KeyNames {
+  private static final String SPARK = "spark.";
+
+  private final Map<String, Key<?>> exact = new LinkedHashMap<>();
+  private final Map<String, Key<?>> lowerCase = new HashMap<>();
+
+  public KeyNames(Collection<Key<?>> keys) {
+    for (Key<?> key : keys) {
+      add(key.name(), key);
+      for (String alias : key.aliases()) {
+        add(alias, key);
+      }
+      if (key.name().startsWith(AllocationKeys.PREFIX)) {
+        add(key.name().substring(AllocationKeys.PREFIX.length()), key);
+      }
+    }
+  }
+
+  private void add(String name, Key<?> key) {
+    exact.put(name, key);
+    lowerCase.put(name.toLowerCase(Locale.ROOT), key);
+  }
+
+  /** By full name, alias or short name, with stray spaces and in any letter case. */
+  public Optional<Key<?>> find(String name) {
+    return Optional.ofNullable(lowerCase.get(name.strip().toLowerCase(Locale.ROOT)));
+  }
+
+  /** Whether the name has the letter case that Spark needs. */
+  public boolean isExact(String name) {
+    return exact.containsKey(name.strip());
+  }
+
+  /** The key of which an unknown name is so near a miss that it can hardly be another key. */
+  public Optional<Key<?>> nearMiss(String name) {
+    Optional<Key<?>> misprefixed =
+        find(SPARK + name)
+            .or(() -> find("sim." + name))
+            .or(() -> name.startsWith(SPARK) ? find(name.substring(SPARK.length())) : find(name));
+    return misprefixed.or(
+        () ->
+            Spelling.nearest(name, exact.keySet(), Math.min(2, name.length() / 5)).map(exact::get));
+  }
+
+  /** A looser guess, for a name that is wrong in any case. */
+  public Optional<Key<?>> suggest(String name) {
+    return nearMiss(name).or(() -> Spelling.nearest(name, exact.keySet()).map(exact::get));
+  }
+}

@@ -1,0 +1,74 @@
+package allocsim.settings;
+
+import static allocsim.settings.Scope.PLATFORM;
+import static allocsim.settings.Scope.WORKLOAD;
+
+/** What the application costs beyond its tasks' own times. A log's are measured from it. */
+public final class WorkloadKeys {
+  public static final KeyGroup GROUP = new KeyGroup("The workload");
+
+  public static final Key<String> ARRIVALS =
+      GROUP
+          .key("sim.arrivals", Type.choice("dependent", "fixed"), WORKLOAD)
+          .byDefault("dependent")
+          .range("dependent", "fixed")
+          .means(
+              "No log shows why a job started: dependent starts it after the jobs that it followed, fixed at its recorded time.");
+  public static final Key<Long> JOB_OVERHEAD =
+      GROUP
+          .key("sim.jobOverhead", Type.TIME, WORKLOAD)
+          .byDefault("0s")
+          .means("Driver time from a job's submission to that of its first stage.");
+  public static final Key<Long> STAGE_OVERHEAD =
+      GROUP
+          .key("sim.stageOverhead", Type.TIME, WORKLOAD)
+          .byDefault("0s")
+          .means("Driver time from a stage's submission to the offer of its tasks.");
+  public static final Key<Long> LAUNCH_OVERHEAD =
+      GROUP
+          .key("sim.taskLaunchOverhead", Type.MICROS, WORKLOAD)
+          .byDefault("0s")
+          .means("Driver time for each task launch, one after another.");
+  public static final Key<Long> EXECUTOR_WARMUP =
+      GROUP
+          .key("sim.executorWarmup", Type.TIME, WORKLOAD)
+          .byDefault("0s")
+          .means("Added to the first wave of tasks on a new executor.");
+  public static final Key<Long> WARMUP_CONTENTION =
+      GROUP
+          .key("sim.executorWarmupContention", Type.TIME, WORKLOAD)
+          .byDefault("0s")
+          .means("Added to that for each other executor that warms up at the same time.");
+  public static final Key<Long> STAGE_WARMUP =
+      GROUP
+          .key("sim.stageWarmup", Type.TIME, WORKLOAD)
+          .byDefault("0s")
+          .means("Added to the first wave of each stage on an executor.");
+  public static final Key<Double> TIME_UNCERTAINTY =
+      GROUP
+          .key("sim.taskTimeUncertainty", Type.NUMBER.atMost("10"), WORKLOAD)
+          .byDefault("0")
+          .means("The relative deviation of all task times from run to run.");
+  public static final Key<Double> SPEEDUP =
+      GROUP
+          .key("sim.taskSpeedup", Type.NUMBER.atLeast("0.001").atMost("1000"), PLATFORM)
+          .byDefault("1.0")
+          .range("0.8", "1.25")
+          .means(
+              "Task times are divided by this. At 1, tasks run as fast as where they were measured.");
+  public static final Key<Long> SPILL_RATE =
+      GROUP
+          .key("sim.spillRate", Type.RATE, WORKLOAD)
+          .byDefault("100m")
+          .range("25m", "400m")
+          .means("How fast a task writes spilled data and reads it back.");
+  public static final Key<String> STRAGGLER_CAUSE =
+      GROUP
+          .key("sim.stragglerCause", Type.choice("data", "executor"), WORKLOAD)
+          .byDefault("data")
+          .range("data", "executor")
+          .means(
+              "Why a slow task is slow, where its stage does not say: with data its speculative copy is as slow, with executor the copy takes the median time.");
+
+  private WorkloadKeys() {}
+}
