@@ -1,0 +1,204 @@
+package allocsim.engine;
+
+import allocsim.engine.Draws.Purpose;
+import allocsim.engine.Executor.Phase;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The cluster: calls its manager, and carries each request through start-up to registration. */
+final class Provisioner implements Cluster {
+  /** Absorbs the rounding of progress, so that a whole time is not rounded up past itself. */
+  private static final double SLACK_MS = 1e-3;
+
+  private final Simulation sim;
+  private final SimulationConfig.Startup startup;
+  private final EventQueue.Timer reconcile;
+  private final EventQueue.Timer registration;
+  private final IndexedHeap<Executor> byFinish = new IndexedHeap<>(Executor::compareDue);
+  private final List<Set<Executor>> starting = new ArrayList<>();
+  private final IntStack[] newestIds;
+  private final long jitterKey;
+  private final double level;
+  private @Nullable ClusterManager manager;
+
+  /** A clock of start-up work, which runs slower the more executors share it. */
+  private double progressMs;
+
+  private long progressAtMs;
+
+  Provisioner(Simulation sim) {
+    this.sim = sim;
+    startup = sim.config.startup();
+    reconcile = sim.events.timer(EventQueue.Phase.CLUSTER, this::reconcile);
+    registration = sim.events.timer(this::registerDue);
+    jitterKey = sim.draws.key(Purpose.STARTUP);
+    level = sim.draws.level(Purpose.STARTUP_LEVEL, startup.uncertainty());
+    newestIds = new IntStack[sim.profiles];
+    for (int profile = 0; profile < sim.profiles; profile++) {
+      starting.add(new LinkedHashSet<>());
+      newestIds[profile] = new IntStack();
+    }
+  }
+
+  /** The cluster is ready: its manager learns the targets sent so far. */
+  void start() {
+    manager = sim.config.parts().clusterManager().apply(this);
+    for (int profile = 0; profile < sim.profiles; profile++) {
+      if (target(profile) > 0) {
+        onTarget(profile);
+      }
+    }
+    reconcile();
+  }
+
+  void onTarget(int profile) {
+    if (manager != null) {
+      manager.onTarget(profile, sim.nowMs());
+      onChange();
+    }
+  }
+
+  void onRemoved(Executor executor) {
+    Objects.requireNonNull(manager).onRemoved(executor, sim.nowMs());
+  }
+
+  void onChange() {
+    reconcile.setBy(sim.nowMs());
+  }
+
+  private void reconcile() {
+    long wakeMs = Objects.requireNonNull(manager).reconcile(sim.nowMs());
+    reconcile.setTo(Math.max(wakeMs, sim.nowMs() + 1));
+    if (granted() >= startup.capacity() && sim.allocator.target() > granted()) {
+      sim.tally.reached(Mechanism.CAPACITY);
+    }
+  }
+
+  @Override
+  public int profiles() {
+    return sim.profiles;
+  }
+
+  @Override
+  public int target(int profile) {
+    return sim.allocator.target(profile);
+  }
+
+  @Override
+  public int starting(int profile) {
+    return starting.get(profile).size();
+  }
+
+  @Override
+  public int live(int profile) {
+    return sim.pool.live[profile].size();
+  }
+
+  @Override
+  public int decommissioning(int profile) {
+    return sim.pool.decommissioning(profile);
+  }
+
+  @Override
+  public int room() {
+    return sim.isOver() ? 0 : startup.capacity() - granted();
+  }
+
+  private int granted() {
+    int granted = byFinish.size();
+    for (int profile = 0; profile < sim.profiles; profile++) {
+      granted += live(profile) + decommissioning(profile);
+    }
+    return granted;
+  }
+
+  @Override
+  public long startupMs() {
+    return startup.meanMs();
+  }
+
+  @Override
+  public ExecutorView request(int profile, int host, long startupMs) {
+    int limit = sim.config.limits().maxExecutors();
+    if (granted() >= limit) {
+      sim.end(
+          Outcome.Status.FAILED,
+          "It asks for more than " + limit + " executors at once, the simulator's limit.");
+    }
+    advanceProgress();
+    Executor executor = sim.pool.create(profile, host);
+    // A start that is quicker than usual, as from a warm pool, varies less too.
+    double share = startupMs < startup.meanMs() ? (double) startupMs / startup.meanMs() : 1;
+    double jitterMs = (2 * Draws.unit(jitterKey, executor.id) - 1) * startup.jitterMs() * share;
+    executor.due = progressMs + Math.max(0, Math.rint((startupMs + jitterMs) * level));
+    byFinish.put(executor);
+    starting.get(profile).add(executor);
+    newestIds[profile].push(executor.id);
+    planRegistration();
+    return executor;
+  }
+
+  @Override
+  public List<ExecutorView> startingExecutors(int profile) {
+    return new ArrayList<>(starting.get(profile));
+  }
+
+  @Override
+  public void cancel(ExecutorView view) {
+    Executor executor = sim.pool.get(view.id());
+    stopStarting(executor);
+    sim.pool.close(executor);
+    sim.allocator.onChange();
+    planRegistration();
+  }
+
+  @Override
+  public void cancelNewest(int profile) {
+    Executor newest;
+    do {
+      newest = sim.pool.get(newestIds[profile].pop());
+    } while (newest.phase != Phase.STARTING);
+    cancel(newest);
+  }
+
+  private void stopStarting(Executor executor) {
+    advanceProgress();
+    byFinish.remove(executor);
+    starting.get(executor.profile).remove(executor);
+  }
+
+  /** With k starting together, each takes the mean plus k - 1 times the contention. */
+  private double slowdown() {
+    return 1
+        + (double) startup.contentionMs()
+            * Math.max(0, byFinish.size() - 1)
+            / Math.max(1, startup.meanMs());
+  }
+
+  private void advanceProgress() {
+    progressMs = byFinish.isEmpty() ? 0 : progressMs + (sim.nowMs() - progressAtMs) / slowdown();
+    progressAtMs = sim.nowMs();
+  }
+
+  private void planRegistration() {
+    if (byFinish.isEmpty()) {
+      registration.setTo(Millis.NEVER);
+    } else {
+      double leftMs = Math.max(0, (byFinish.first().due - progressMs) * slowdown() - SLACK_MS);
+      registration.setTo(Millis.plus(sim.nowMs(), (long) Math.ceil(leftMs)));
+    }
+  }
+
+  private void registerDue() {
+    do {
+      Executor executor = byFinish.first();
+      stopStarting(executor);
+      sim.pool.register(executor);
+    } while (!byFinish.isEmpty() && byFinish.first().due <= progressMs + SLACK_MS);
+    planRegistration();
+  }
+}

@@ -1,0 +1,172 @@
+package allocsim.engine;
+
+import allocsim.engine.Draws.Purpose;
+import allocsim.workload.Stage;
+import allocsim.workload.TaskTimes;
+import java.util.Objects;
+import java.util.PriorityQueue;
+
+/** Works out at its launch how long an attempt holds its slot, and whether it will fail. */
+final class TaskDurations {
+  private static final long MICROS_PER_MS = 1000;
+
+  private final Simulation sim;
+  private final SimulationConfig.TaskCosts costs;
+  private final long timeKey;
+  private final long failureKey;
+  private final double factor;
+  private final double failureRate;
+  private final boolean warmsUp;
+
+  /** When each executor that is warming up will be done. */
+  private final PriorityQueue<Long> warmAtMs = new PriorityQueue<>();
+
+  private long driverFreeAtMicros;
+
+  TaskDurations(Simulation sim) {
+    this.sim = sim;
+    SimulationConfig config = sim.config;
+    Draws draws = sim.draws;
+    costs = config.taskCosts();
+    timeKey = draws.key(Purpose.TASK_TIME);
+    failureKey = draws.key(Purpose.TASK_FAILURE);
+    factor = draws.level(Purpose.TASK_TIME_LEVEL, costs.uncertainty()) / costs.speedup();
+    failureRate = config.failures().taskFailureRate();
+    warmsUp =
+        costs.executorWarmupMs() > 0 || costs.stageWarmupMs() > 0 || costs.warmupContentionMs() > 0;
+  }
+
+  long timeKey(int stage) {
+    return Draws.hash(timeKey, stage);
+  }
+
+  /** A task's own time, which is the same in every attempt and under every policy. */
+  long ownMs(TaskTimes times, long stageKey, int partition) {
+    return Math.min(
+        Math.round(times.millis(partition, Draws.unit(stageKey, partition)) * factor),
+        TimingWheel.LAST_MS);
+  }
+
+  void prepare(TaskSet set) {
+    Stage spec = set.stage.spec;
+    if (sim.config.shuffle().serveBytesPerSecond() > 0) {
+      set.busiestSource = sim.outputs.busiestSource(spec);
+    }
+    set.hasExtras =
+        failureRate > 0
+            || set.busiestSource != null
+            || spec.taskMemoryBytes() > 0
+            || sim.cache.concerns(set.stage);
+  }
+
+  /** Starts the attempt and returns its ID. */
+  int start(TaskSet set, Executor executor, int partition, int flags) {
+    long nowMs = sim.nowMs();
+    long startMs = costs.launchMicros() > 0 ? sentAtMs(nowMs) : nowMs;
+    if (warmsUp) {
+      startMs = warmAtMs(set, executor, startMs);
+    }
+    long ownMs = ownMs(set.stage.spec.times(), set.timeKey, partition);
+    return set.hasExtras || set.inputLost || flags != 0
+        ? startWithExtras(set, executor, partition, flags, startMs, ownMs)
+        : sim.attempts.start(set, executor, partition, 0, nowMs, startMs + ownMs);
+  }
+
+  private int startWithExtras(
+      TaskSet set, Executor executor, int partition, int givenFlags, long startMs, long ownMs) {
+    StageRun stage = set.stage;
+    int flags = givenFlags;
+    long runMs =
+        (flags & Attempts.SPECULATIVE) != 0
+            ? Objects.requireNonNull(set.speculator).copyMs(ownMs)
+            : ownMs;
+    long rebuildMs = sim.cache.read(stage, partition);
+    if (rebuildMs != CacheBlocks.ALL_PRESENT) {
+      flags |= Attempts.REBUILDS_CACHE | Attempts.REPEAT;
+      runMs += rebuildMs;
+    }
+    if ((set.inputLost || rebuildMs != CacheBlocks.ALL_PRESENT)
+        && !sim.dag.missingParents(stage).isEmpty()) {
+      return sim.attempts.start(
+          set, executor, partition, flags | Attempts.FETCH_FAILS, sim.nowMs(), sim.nowMs());
+    }
+    runMs = Millis.plus(runMs, spillMs(set, executor));
+    runMs = Math.max(runMs, fetchMs(set, startMs));
+    if (failureRate > 0) {
+      double draw =
+          Draws.unit(
+              Draws.hash(Draws.hash(failureKey, stage.id), partition), stage.failures(partition));
+      if (draw < failureRate) {
+        flags |= Attempts.FAILS;
+        runMs = Math.round(runMs * draw / failureRate);
+      }
+    }
+    return sim.attempts.start(
+        set, executor, partition, flags, sim.nowMs(), Millis.plus(startMs, runMs));
+  }
+
+  /** The driver sends one task at a time. */
+  private long sentAtMs(long nowMs) {
+    driverFreeAtMicros = Math.max(driverFreeAtMicros, nowMs * MICROS_PER_MS) + costs.launchMicros();
+    return (driverFreeAtMicros + MICROS_PER_MS / 2) / MICROS_PER_MS;
+  }
+
+  /** Tasks wait for their executor's first start, and for its first sight of their stage. */
+  private long warmAtMs(TaskSet set, Executor executor, long arrivalMs) {
+    if (executor.warmAtMs < 0) {
+      while (!warmAtMs.isEmpty() && warmAtMs.peek() <= arrivalMs) {
+        warmAtMs.poll();
+      }
+      executor.warmAtMs =
+          arrivalMs + costs.executorWarmupMs() + costs.warmupContentionMs() * warmAtMs.size();
+      warmAtMs.add(executor.warmAtMs);
+    }
+    if (set.sequence > executor.newestSet) {
+      executor.newestSet = set.sequence;
+      executor.stageWarmAtMs = arrivalMs + costs.stageWarmupMs();
+    }
+    long stageWarmAtMs = set.sequence == executor.newestSet ? executor.stageWarmAtMs : 0;
+    return Math.max(arrivalMs, Math.max(executor.warmAtMs, stageWarmAtMs));
+  }
+
+  /** Each of N tasks may hold 1/N of what execution can take from storage; the rest spills. */
+  private long spillMs(TaskSet set, Executor executor) {
+    long wantedBytes = set.stage.spec.taskMemoryBytes();
+    if (wantedBytes == 0) {
+      return 0;
+    }
+    // The first of a wave is soon joined by its share of the others.
+    int executors = sim.pool.live[set.profile].size();
+    int share = (set.pendingCount() + set.running + executors - 1) / executors;
+    int tasks = Math.min(executor.slots, Math.max(executor.running, share));
+    long grantedBytes =
+        sim.cache.makeRoomForExecution(executor, (long) ((double) wantedBytes * tasks)) / tasks;
+    long spilledBytes = Math.max(0, wantedBytes - grantedBytes);
+    if (spilledBytes == 0) {
+      return 0;
+    }
+    sim.tally.reached(Mechanism.SPILL);
+    sim.tally.spilledBytes += spilledBytes;
+    return Math.round(1000.0 * spilledBytes / costs.spillBytesPerSecond());
+  }
+
+  /**
+   * Reducers queue at the executor that holds most of their input. Fetching overlaps a task's own
+   * time, so the fetch that a recorded time includes is not charged twice.
+   */
+  private long fetchMs(TaskSet set, long startMs) {
+    MapOutputs.Share source = set.busiestSource;
+    if (source == null) {
+      return 0;
+    }
+    sim.tally.reached(Mechanism.SHUFFLE_SERVING);
+    Executor server = source.executor();
+    double serveMs =
+        1000.0
+            * source.bytes()
+            / set.stage.spec.tasks()
+            / sim.config.shuffle().serveBytesPerSecond();
+    server.servingUntilMs = Math.max(server.servingUntilMs, (double) startMs) + serveMs;
+    return Math.round(server.servingUntilMs) - startMs;
+  }
+}
