@@ -1,5 +1,6 @@
 package allocsim.input;
 
+import allocsim.input.log.RecordedApplication;
 import allocsim.result.Warning;
 import allocsim.workload.WorkloadTemplate;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param policies empty where the input names none
  * @param recording what a log says besides its workload; for an imported log, without the facts
  * @param files every file or directory that was read, so that no output overwrites one
+ * @param log the recorded run, where an event log was read
  */
 public record Input(
     String name,
@@ -23,7 +25,8 @@ public record Input(
     List<Policy> policies,
     @Nullable Recording recording,
     List<Warning> warnings,
-    List<Path> files) {
+    List<Path> files,
+    @Nullable RecordedApplication log) {
   /** One named set of settings. */
   public record Policy(String name, @Nullable String platform, Map<String, String> conf) {}
 }

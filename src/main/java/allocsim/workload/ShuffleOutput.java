@@ -37,4 +37,17 @@ public final class ShuffleOutput {
   public boolean isEven() {
     return listedBytes == null;
   }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ShuffleOutput that
+        && totalBytes == that.totalBytes
+        && evenBytes == that.evenBytes
+        && Arrays.equals(listedBytes, that.listedBytes);
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(totalBytes);
+  }
 }

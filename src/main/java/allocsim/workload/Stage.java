@@ -39,6 +39,21 @@ public record Stage(
     return new Builder(name, tasks, times);
   }
 
+  /** Starts from this stage, under another name or with other tasks. */
+  public Builder toBuilder(String newName, int newTasks, TaskTimes newTimes) {
+    return new Builder(newName, newTasks, newTimes)
+        .parents(parents)
+        .output(output)
+        .profile(profile)
+        .readsCache(readsCache)
+        .readsInput(readsInput)
+        .reducerLocality(reducerLocality)
+        .preferredExecutors(preferredExecutors)
+        .taskMemoryBytes(taskMemoryBytes)
+        .driverMs(driverMs)
+        .stragglerCause(stragglerCause);
+  }
+
   /** Starts from a result stage with no parents, on the default profile. */
   public static final class Builder {
     private final String name;

@@ -1,6 +1,8 @@
 package allocsim.workload;
 
+import java.util.Arrays;
 import org.apache.commons.math3.special.Erf;
+import org.jspecify.annotations.Nullable;
 
 /** How long the tasks of a stage hold their slots. */
 public sealed interface TaskTimes {
@@ -42,6 +44,16 @@ public sealed interface TaskTimes {
     @Override
     public double millis(int partition, double quantile) {
       return ms[partition];
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Listed that && Arrays.equals(ms, that.ms);
+    }
+
+    @Override
+    public int hashCode() {
+      return Arrays.hashCode(ms);
     }
   }
 

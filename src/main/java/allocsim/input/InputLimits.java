@@ -1,0 +1,41 @@
+package allocsim.input;
+
+import allocsim.settings.Key;
+import allocsim.settings.LimitKeys;
+import allocsim.settings.Source;
+import java.util.Map;
+
+/**
+ * The largest input that is accepted.
+ *
+ * @param tasks of all stages, after repeated jobs are counted out
+ * @param scenarioBytes the size of a scenario file
+ */
+public record InputLimits(long tasks, int jobs, long scenarioBytes) {
+  public static final InputLimits DEFAULT =
+      new InputLimits(
+          byDefault(LimitKeys.TASKS).longValue(),
+          byDefault(LimitKeys.JOBS).intValue(),
+          byDefault(LimitKeys.SCENARIO_SIZE).longValue());
+
+  /** With the limits that a scenario sets, wherever these are still the defaults. */
+  public InputLimits under(Map<String, String> conf) {
+    return new InputLimits(
+        tasks == DEFAULT.tasks ? stated(LimitKeys.TASKS, conf).longValue() : tasks,
+        jobs == DEFAULT.jobs ? stated(LimitKeys.JOBS, conf).intValue() : jobs,
+        scenarioBytes);
+  }
+
+  private static Number byDefault(Key<? extends Number> key) {
+    return (Number) key.defaults().get(0).setting().value();
+  }
+
+  private static Number stated(Key<? extends Number> key, Map<String, String> conf) {
+    String text = conf.get(key.name());
+    try {
+      return text == null ? byDefault(key) : (Number) key.read(text, Source.SCENARIO).value();
+    } catch (IllegalArgumentException reportedWithTheOtherSettings) {
+      return byDefault(key);
+    }
+  }
+}

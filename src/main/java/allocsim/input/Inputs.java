@@ -1,0 +1,29 @@
+package allocsim.input;
+
+import allocsim.input.scenario.ScenarioReader;
+import allocsim.result.BadInputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Loads a scenario or an event log, whichever the file holds. */
+public final class Inputs {
+  private Inputs() {}
+
+  /** The path that a user typed. A URL is refused, with the command that downloads it. */
+  public static Path path(String location) {
+    return Locations.path(location);
+  }
+
+  public static Input load(Path input) {
+    return load(input, InputLimits.DEFAULT);
+  }
+
+  public static Input load(Path input, InputLimits limits) {
+    Path file = Files.exists(input) ? input : path(input.toString());
+    return ScenarioReader.read(file, limits, Inputs::log);
+  }
+
+  private static Input log(Path log) {
+    throw new BadInputException(log + ": event logs cannot be simulated yet");
+  }
+}

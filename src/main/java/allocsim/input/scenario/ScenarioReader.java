@@ -1,0 +1,193 @@
+package allocsim.input.scenario;
+
+import allocsim.input.Input;
+import allocsim.input.InputLimits;
+import allocsim.input.Inputs;
+import allocsim.input.Recording;
+import allocsim.input.text.Faults;
+import allocsim.input.text.Json;
+import allocsim.input.text.JsonText;
+import allocsim.input.text.TextFile;
+import allocsim.result.BadInputException;
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.LimitKeys;
+import allocsim.workload.WorkloadTemplate;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a scenario file, and reports all its faults at once. */
+public final class ScenarioReader {
+  static final int FORMAT_VERSION = 1;
+  static final List<String> FIELDS =
+      List.of(
+          "workload",
+          "conf",
+          "policies",
+          "platform",
+          "name",
+          "description",
+          "formatVersion",
+          "recording",
+          "$schema");
+
+  private final Path file;
+  private final Faults faults;
+  private final Values values;
+
+  private ScenarioReader(Path file) {
+    this.file = file;
+    this.faults = new Faults(file);
+    this.values = new Values(faults);
+  }
+
+  /** Reads the file. {@code logs} reads the event log that a scenario may name as its workload. */
+  public static Input read(Path file, InputLimits limits, Function<Path, Input> logs) {
+    ScenarioReader reader = new ScenarioReader(file);
+    String text =
+        TextFile.read(
+            file,
+            limits.scenarioBytes(),
+            "use \"repeat\" and distributions, or raise "
+                + LimitKeys.SCENARIO_SIZE
+                + " with --conf");
+    return reader.scenario(JsonText.parse(text, reader.faults), limits, logs);
+  }
+
+  private Input scenario(Json root, InputLimits limits, Function<Path, Input> logs) {
+    checkVersion(root);
+    Fields fields = new Fields(root, values, FIELDS);
+    fields.require(
+        "workload", "{ \"eventLog\": \"PATH\" }; \"allocsim init\" prints a whole scenario");
+    String name =
+        fields.text("name", String.valueOf(file.getFileName()).replaceFirst("\\.jsonc?$", ""));
+    String platform = platform(fields);
+    Map<String, String> conf = conf(fields, "conf");
+    List<Input.Policy> policies = policies(fields);
+    Json recorded = fields.get("recording");
+    Recording recording = recorded == null ? null : recording(recorded);
+    Json place = fields.get("workload");
+    if (place == null) {
+      throw faults.refusal();
+    }
+    Fields workload = new Fields(place, values, WorkloadReader.FIELDS);
+    Json eventLog = workload.get("eventLog");
+    if (eventLog == null) {
+      WorkloadTemplate template =
+          WorkloadReader.read(file, place, workload, limits.under(conf), faults);
+      faults.throwIfAny();
+      return new Input(
+          name, template, platform, conf, policies, recording, List.of(), List.of(file), null);
+    }
+    WorkloadReader.FIELDS.stream()
+        .filter(field -> !field.equals("eventLog"))
+        .forEach(field -> workload.exclude(field, "eventLog"));
+    if (recorded != null) {
+      faults.add(recorded, "the event log has its own recording; remove this one");
+    }
+    Input log = logs.apply(logPath(eventLog));
+    List<Path> files = Stream.concat(Stream.of(file), log.files().stream()).toList();
+    return new Input(
+        name,
+        log.workload(),
+        platform,
+        conf,
+        policies,
+        log.recording(),
+        log.warnings(),
+        files,
+        log.log());
+  }
+
+  /** A later format is refused alone, since its fields would all look like faults. */
+  private void checkVersion(Json root) {
+    Json version = root.field("formatVersion");
+    if (version != null && values.count(version, 1) != FORMAT_VERSION) {
+      faults.add(
+          version, "this release reads format " + FORMAT_VERSION + " only; use a newer allocsim");
+      throw faults.refusal();
+    }
+  }
+
+  /** Refuses the scenario before a log, which may be large, is read. */
+  private Path logPath(Json eventLog) {
+    Path log;
+    try {
+      log = file.resolveSibling(Inputs.path(values.text(eventLog)));
+    } catch (BadInputException e) {
+      e.faults().forEach(fault -> faults.add(eventLog, fault));
+      throw faults.refusal();
+    }
+    if (!eventLog.text().isEmpty() && !Files.exists(log)) {
+      faults.add(
+          eventLog,
+          "there is no "
+              + Faults.quote(log.toString())
+              + "; give the path from the scenario's own directory");
+    }
+    faults.throwIfAny();
+    return log;
+  }
+
+  private @Nullable String platform(Fields fields) {
+    return fields.has("platform") ? fields.text("platform", "") : null;
+  }
+
+  private List<Input.Policy> policies(Fields scenario) {
+    Names names = new Names("policy", values);
+    List<Input.Policy> policies = new ArrayList<>();
+    for (Json policy : scenario.items("policies")) {
+      Fields fields =
+          new Fields(policy, values, List.of("name", "conf", "platform", "description"));
+      String name = fields.text("name", "policy-" + (policies.size() + 1));
+      names.declare(policy, name, policies.size());
+      policies.add(new Input.Policy(name, platform(fields), conf(fields, "conf")));
+    }
+    return List.copyOf(policies);
+  }
+
+  private Recording recording(Json place) {
+    Fields fields = new Fields(place, values, List.of("platform", "recorded", "measured"));
+    return new Recording(
+        fields.text("platform", "spark"), conf(fields, "recorded"), conf(fields, "measured"));
+  }
+
+  /** Values stay as they are written, and no fault repeats one. */
+  private Map<String, String> conf(Fields owner, String name) {
+    Json conf = owner.get(name);
+    if (conf == null) {
+      return Map.of();
+    } else if (conf.kind() != Json.Kind.OBJECT) {
+      faults.add(conf, "must be an object of settings, such as { \"maxExecutors\": 20 }");
+      return Map.of();
+    }
+    Map<String, String> settings = new LinkedHashMap<>();
+    Set<String> seen = new HashSet<>();
+    for (Json setting : conf.children()) {
+      String key = setting.key();
+      if (setting.kind() != Json.Kind.SCALAR) {
+        faults.add(
+            setting,
+            "must be a text, a number, true or false; write a setting's whole name, with its dots");
+      } else if (key.contains("=")) {
+        faults.add(setting, "has = in its name; write \"key\": \"value\"");
+      } else if (!seen.add(
+          key.startsWith(AllocationKeys.PREFIX)
+              ? key.substring(AllocationKeys.PREFIX.length())
+              : key)) {
+        faults.add(setting, "is given twice; keep one");
+      }
+      settings.put(key, setting.text());
+    }
+    return Collections.unmodifiableMap(settings);
+  }
+}

@@ -1,0 +1,107 @@
+package allocsim.input.text;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JSON value that knows its place in the file. An object keeps its order and its repeated keys.
+ */
+public final class Json {
+  /** What a value is. Strings, numbers and booleans are all kept as they were written. */
+  public enum Kind {
+    OBJECT,
+    ARRAY,
+    SCALAR,
+    NULL
+  }
+
+  private final @Nullable Json parent;
+  private final String key;
+  private final int index;
+  private final int line;
+  private final Kind kind;
+  private final String text;
+  private final List<Json> children;
+
+  Json(@Nullable Json parent, String key, int line, Kind kind, String text) {
+    this.parent = parent;
+    this.key = key;
+    this.index = parent == null ? 0 : parent.children.size();
+    this.line = line;
+    this.kind = kind;
+    this.text = text;
+    this.children = kind == Kind.OBJECT || kind == Kind.ARRAY ? new ArrayList<>() : List.of();
+  }
+
+  /**
+   * A field's name as it is compared: letter case, spaces, hyphens and underscores do not count.
+   */
+  public static String fold(String name) {
+    return name.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "").replace(" ", "");
+  }
+
+  void add(Json child) {
+    children.add(child);
+  }
+
+  @Nullable Json parent() {
+    return parent;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Its name in its object, stripped of spaces; empty elsewhere. */
+  public String key() {
+    return key;
+  }
+
+  /** A scalar's text, stripped of spaces; empty for other kinds. */
+  public String text() {
+    return text;
+  }
+
+  public int line() {
+    return line;
+  }
+
+  /** An object's fields or an array's items. */
+  public List<Json> children() {
+    return Collections.unmodifiableList(children);
+  }
+
+  /** An array's items; any other value stands for a list of itself. */
+  public List<Json> items() {
+    return kind == Kind.ARRAY ? children() : List.of(this);
+  }
+
+  /** The last field of this name that is not null. */
+  public @Nullable Json field(String name) {
+    String wanted = fold(name);
+    Json found = null;
+    for (Json child : children) {
+      if (child.kind != Kind.NULL && fold(child.key).equals(wanted)) {
+        found = child;
+      }
+    }
+    return found;
+  }
+
+  /** Such as {@code workload.jobs[2].delay}. */
+  public String path() {
+    if (parent == null) {
+      return "";
+    }
+    String above = parent.path();
+    if (parent.kind == Kind.ARRAY) {
+      return above + "[" + index + "]";
+    }
+    // What follows an equals sign in a key is a value, and may be a secret.
+    String name = Faults.printable(key.substring(0, (key + "=").indexOf('=')));
+    return above.isEmpty() ? name : above + "." + name;
+  }
+}

@@ -1,0 +1,38 @@
+package allocsim.input;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import allocsim.result.BadInputException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class InputsTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          s3a://logs/app-1.zstd                       | aws s3 cp s3://logs/app-1.zstd ./app-1.zstd
+          s3://logs/eventlog_v2_1/                    | aws s3 cp --recursive s3://logs/eventlog_v2_1/ ./eventlog_v2_1
+          gs://logs/$(x)                              | gcloud storage cp --recursive 'gs://logs/$(x)' .
+          hdfs:///spark/app-1                         | hadoop fs -get hdfs:///spark/app-1 .
+          dbfs:/cluster-logs/1/                       | databricks fs cp -r dbfs:/cluster-logs/1/ ./1
+          http://u:canary@shs.example:18080/history/app-1/2/jobs/?t=canary | curl -fLo eventlog.zip http://shs.example:18080/api/v1/applications/app-1/2/logs
+          """)
+  void aUrlIsRefusedWithTheCommandThatDownloadsIt(String url, String command) {
+    assertThatThrownBy(() -> Inputs.path(url))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageEndingWith(": " + command)
+        .hasMessageNotContaining("canary");
+  }
+
+  @Test
+  void aMissingFileIsNamed() {
+    assertThatThrownBy(() -> Inputs.load(Path.of("absent.json")))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageStartingWith("absent.json: ");
+  }
+}
