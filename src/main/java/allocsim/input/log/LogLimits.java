@@ -1,5 +1,7 @@
 package allocsim.input.log;
 
+import allocsim.result.BadInputException;
+
 /**
  * The sizes past which a log is refused.
  *
@@ -9,20 +11,45 @@ package allocsim.input.log;
  *     {@code freeExpansionBytes}
  */
 public record LogLimits(
-    long maxTasks,
+    int maxTasks,
     int maxJobs,
     int maxLineBytes,
     int maxNesting,
     int maxExpansion,
-    long freeExpansionBytes,
+    int freeExpansionBytes,
     int maxBadLines) {
 
   public static final LogLimits DEFAULT =
-      new LogLimits(200_000_000, 2_000_000, 64 << 20, 1000, 500, 256L << 20, 100_000);
+      new LogLimits(200_000_000, 2_000_000, 64 << 20, 1000, 500, 256 << 20, 100_000);
 
-  /** These limits, with others on the size of the workload. */
-  public LogLimits withWorkload(long tasks, int jobs) {
+  static final String PROPERTY = "allocsim.log.";
+
+  /** The defaults, under any system properties such as {@code allocsim.log.maxLineBytes}. */
+  public static LogLimits configured() {
     return new LogLimits(
-        tasks, jobs, maxLineBytes, maxNesting, maxExpansion, freeExpansionBytes, maxBadLines);
+        property("maxTasks", DEFAULT.maxTasks),
+        property("maxJobs", DEFAULT.maxJobs),
+        property("maxLineBytes", DEFAULT.maxLineBytes),
+        property("maxNesting", DEFAULT.maxNesting),
+        property("maxExpansion", DEFAULT.maxExpansion),
+        DEFAULT.freeExpansionBytes,
+        property("maxBadLines", DEFAULT.maxBadLines));
+  }
+
+  private static int property(String name, int fallback) {
+    String key = PROPERTY + name;
+    int value = System.getProperty(key) == null ? fallback : Integer.getInteger(key, 0);
+    if (value < 1) {
+      throw new BadInputException(
+          "-D" + key + ": not a whole number from 1 to 2147483647. Write it in digits alone.");
+    }
+    return value;
+  }
+
+  void checkExpansion(LogFile file, long textBytes, long storedBytes) {
+    if (textBytes > freeExpansionBytes && textBytes / maxExpansion > storedBytes) {
+      String cause = "it expands to more than " + maxExpansion + " times its size";
+      throw Refusals.pastLimit(file, cause, "maxExpansion");
+    }
   }
 }

@@ -68,7 +68,7 @@ public record RecordedApplication(
   /** One SQL query or command. One whose end is not logged lasts to the application's end. */
   public record SqlExecution(long id, long rootId, long startMs, long endMs) {}
 
-  /** The event has no time of its own: this is the latest time logged before it. */
+  /** The event has no time of its own: this is the last time logged before it. */
   public record Unpersist(int rddId, long timeMs) {}
 
   /** The partitions of an RDD that were ever stored, each at its largest size, summed. */

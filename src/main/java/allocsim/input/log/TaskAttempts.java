@@ -11,7 +11,6 @@ public final class TaskAttempts {
   /** What {@link #executor} gives for a task that ran on the driver. */
   public static final int DRIVER = -1;
 
-  private static final TaskReason[] REASONS = TaskReason.values();
   private static final Locality[] LOCALITIES = Locality.values();
 
   private final TaskTable table;
@@ -68,7 +67,7 @@ public final class TaskAttempts {
   }
 
   public TaskReason reason(int task) {
-    return REASONS[flags(task) & TaskTable.ENUM_MASK];
+    return table.reason(rows[task]);
   }
 
   public boolean succeeded(int task) {

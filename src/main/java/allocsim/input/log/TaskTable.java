@@ -42,6 +42,7 @@ final class TaskTable {
   static final int MAP_TASK = 1 << 7;
   static final int RESUBMITTED = 1 << 8;
 
+  private static final TaskReason[] REASONS = TaskReason.values();
   private static final int PAGE_ROWS = 1024;
 
   private final List<long[]> widePages = new ArrayList<>();
@@ -67,6 +68,10 @@ final class TaskTable {
 
   int get(int row, Narrow column) {
     return narrowPages.get(row / PAGE_ROWS)[cell(row, column)];
+  }
+
+  TaskReason reason(int row) {
+    return REASONS[get(row, Narrow.FLAGS) & ENUM_MASK];
   }
 
   void set(int row, Wide column, long value) {
