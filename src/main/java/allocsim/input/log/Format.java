@@ -6,7 +6,7 @@ import java.util.List;
 
 /** What a file is, told from its first bytes. */
 enum Format {
-  ZSTD(0, "\u0028\u00b5\u002f\u00fd"),
+  ZSTD(0, "(\u00b5/\u00fd"),
   GZIP(0, "\u001f\u008b"),
   LZ4_BLOCKS(0, "LZ4Block"),
   LZ4_FRAMES(0, "\004\"M\030"),

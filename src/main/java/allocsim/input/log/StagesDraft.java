@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -131,7 +132,7 @@ final class StagesDraft {
   NavigableMap<Integer, RecordedStage> finish(boolean complete, Set<Integer> ofEndedJobs) {
     NavigableMap<Integer, RecordedStage> recorded = new TreeMap<>();
     for (int id : new TreeSet<>(stages.keySet())) {
-      Stage stage = stages.remove(id);
+      Stage stage = Objects.requireNonNull(stages.remove(id));
       boolean mayBeRunning = !complete && !ofEndedJobs.contains(id);
       List<StageAttempt> attempts = new ArrayList<>();
       stage.attempts.forEach(
