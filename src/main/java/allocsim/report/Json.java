@@ -24,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 final class Json {
   private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
+  /** Null for a part that is absent. */
+  static <T> @Nullable Json of(@Nullable T part, Function<T, Json> convert) {
+    return part == null ? null : convert.apply(part);
+  }
+
   Json put(String name, @Nullable Object value) {
     fields.put(name, value);
     return this;

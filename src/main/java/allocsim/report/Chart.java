@@ -1,0 +1,46 @@
+package allocsim.report;
+
+import java.util.List;
+
+/**
+ * A chart on a page.
+ *
+ * @param caption says what it shows, to the eye and to a screen reader
+ * @param data its {@code kind} and what that kind takes, as listed in {@code charts.js}
+ */
+record Chart(String caption, Json data) {
+  private static final int LONGEST_NAME = 160;
+
+  /** One bar: a value for each of the chart's series. */
+  record Bar(String name, List<Double> values) {}
+
+  /** What a value is. Time is given in seconds, and drawn in the unit that suits its range. */
+  static Json axis(String title, String unit) {
+    return new Json().put("title", name(title)).put("unit", name(unit));
+  }
+
+  static Json timeAxis(String title) {
+    return axis(title, "seconds");
+  }
+
+  /** A name inside a chart, where there is no room for a long one. */
+  static String name(String raw) {
+    String text = Escape.visible(raw);
+    return text.codePointCount(0, text.length()) <= LONGEST_NAME
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, LONGEST_NAME)) + "...";
+  }
+
+  /** Horizontal bars: stacked if the series are parts of a whole, else side by side. */
+  static Chart bars(
+      String caption, Json axis, List<String> series, List<Bar> bars, boolean stacked) {
+    return new Chart(
+        caption,
+        new Json()
+            .put("kind", "bars")
+            .put("axis", axis)
+            .put("stacked", stacked)
+            .put("series", series, Chart::name)
+            .put("bars", bars, bar -> List.of(name(bar.name()), bar.values())));
+  }
+}

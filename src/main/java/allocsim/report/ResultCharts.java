@@ -1,0 +1,176 @@
+package allocsim.report;
+
+import allocsim.result.Activity;
+import allocsim.result.Check;
+import allocsim.result.Command;
+import allocsim.result.Cost;
+import allocsim.result.CostBasis;
+import allocsim.result.Figures;
+import allocsim.result.Percentiles;
+import allocsim.result.PolicyResult;
+import allocsim.result.Result;
+import allocsim.result.SettingValue;
+import allocsim.result.TimeSplit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The charts that set a result's rows side by side. */
+final class ResultCharts {
+  private static final int MOST_SWEPT_KEYS = 4;
+
+  private ResultCharts() {}
+
+  /** Cost against duration. */
+  static List<Chart> tradeOff(Result result, Rows rows) {
+    List<PolicyResult> shown = Rows.withFigures(rows.all());
+    if (shown.size() < 2) {
+      return List.of();
+    }
+    boolean tune = result.command() == Command.TUNE;
+    Json data =
+        new Json()
+            .put("kind", "tradeOff")
+            .put("x", Chart.timeAxis("Duration"))
+            .put("y", costAxis(result, shown))
+            .put("today", tune ? "Today" : "Baseline")
+            .put("pick", tune ? "Pick" : "Cheapest")
+            .put("points", shown, row -> point(result, row));
+    for (Check goal : rows.goals()) {
+      if (goal.name().equals("deadline")) {
+        data.put("deadline", goal.limit());
+      }
+    }
+    return List.of(new Chart("Lower and further left is better.", data));
+  }
+
+  private static Json point(Result result, PolicyResult row) {
+    Figures figures = Rows.figures(row);
+    return new Json()
+        .put("name", Chart.name(row.policy()))
+        .put("x", figures.durationSeconds())
+        .put("y", figures.costIn(result.costBasis()))
+        .put("feasible", row.feasible())
+        .put("pareto", row.pareto())
+        .put("today", row.today())
+        .put("pick", row.pick());
+  }
+
+  private static Json costAxis(Result result, List<PolicyResult> shown) {
+    Cost cost = Rows.cost(shown.get(0));
+    return Chart.axis(
+        "Cost",
+        result.costBasis() == CostBasis.MONEY && cost != null ? cost.currency() : "core-hours");
+  }
+
+  /** Cost and duration against each varied setting, with the others as in the row in focus. */
+  static List<Chart> sweeps(Result result, PolicyResult focus) {
+    List<Chart> charts = new ArrayList<>();
+    List<PolicyResult> all = Rows.withFigures(result.results());
+    for (String key : result.varied()) {
+      Map<String, PolicyResult> line = new LinkedHashMap<>();
+      Map<String, String> held = without(focus.varied(), key);
+      for (PolicyResult row : all) {
+        String value = value(row, key);
+        if (value != null && without(row.varied(), key).equals(held) && isKin(result, row, focus)) {
+          line.putIfAbsent(value, row);
+        }
+      }
+      if (line.size() > 1 && charts.size() < MOST_SWEPT_KEYS) {
+        String with = held.isEmpty() ? "" : ", with " + Words.conf(held);
+        charts.add(new Chart("Against " + Words.key(key) + with + ".", sweep(result, key, line)));
+      }
+    }
+    return charts;
+  }
+
+  private static Json sweep(Result result, String key, Map<String, PolicyResult> line) {
+    return new Json()
+        .put("kind", "sweep")
+        .put("setting", Chart.name(Words.key(key)))
+        .put("x", Chart.timeAxis("Duration"))
+        .put("y", costAxis(result, List.copyOf(line.values())))
+        .put(
+            "points",
+            List.copyOf(line.entrySet()),
+            entry -> point(result, entry.getValue()).put("value", Chart.name(entry.getKey())));
+  }
+
+  private static @Nullable String value(PolicyResult row, String key) {
+    SettingValue setting = row.settings().get(key);
+    String varied = row.varied().get(key);
+    return varied != null || setting == null ? varied : setting.value();
+  }
+
+  /** A sweep crosses with policies and platforms; one line must not mix them. */
+  private static boolean isKin(Result result, PolicyResult row, PolicyResult focus) {
+    return result.command() == Command.TUNE || stem(row).equals(stem(focus));
+  }
+
+  private static String stem(PolicyResult row) {
+    String name = row.policy();
+    for (Map.Entry<String, String> varied : row.varied().entrySet()) {
+      name = name.replace(Words.key(varied.getKey()) + "=" + varied.getValue(), "");
+    }
+    return name;
+  }
+
+  private static Map<String, String> without(Map<String, String> varied, String key) {
+    Map<String, String> others = new LinkedHashMap<>(varied);
+    others.remove(key);
+    return others;
+  }
+
+  /** One stacked bar for each named time split. */
+  static List<Chart> timeSplits(Map<String, TimeSplit> splits) {
+    List<Activity> activities = List.of(Activity.values());
+    List<Chart.Bar> bars = new ArrayList<>();
+    splits.forEach(
+        (name, split) -> {
+          if (split.totalSeconds() > 0) {
+            bars.add(new Chart.Bar(name, activities.stream().map(split::seconds).toList()));
+          }
+        });
+    List<String> labels = activities.stream().map(each -> Words.capital(each.label())).toList();
+    return bars.isEmpty()
+        ? List.of()
+        : List.of(
+            Chart.bars(
+                "Executor time, by what the executors were doing.",
+                Chart.timeAxis("Executor time"),
+                labels,
+                bars,
+                true));
+  }
+
+  static List<Chart> latency(List<PolicyResult> featured) {
+    List<PolicyResult> shown = Rows.withFigures(featured);
+    return shown.isEmpty()
+        ? List.of()
+        : List.of(
+            percentiles(
+                "Job latency",
+                "from when a job was due to its end",
+                shown,
+                Figures::jobLatencySeconds),
+            percentiles(
+                "Task wait",
+                "from when a task could have run to its launch",
+                shown,
+                Figures::taskWaitSeconds));
+  }
+
+  private static Chart percentiles(
+      String title, String meaning, List<PolicyResult> shown, Function<Figures, Percentiles> of) {
+    List<Chart.Bar> bars = new ArrayList<>();
+    for (PolicyResult row : shown) {
+      Percentiles p = of.apply(Rows.figures(row));
+      bars.add(new Chart.Bar(row.policy(), List.of(p.p50(), p.p95(), p.p99(), p.max())));
+    }
+    List<String> series = List.of("p50", "p95", "p99", "max");
+    return Chart.bars(title + ": " + meaning + ".", Chart.timeAxis(title), series, bars, false);
+  }
+}

@@ -1,0 +1,135 @@
+package allocsim.report;
+
+import allocsim.result.Assumption;
+import allocsim.result.Change;
+import allocsim.result.Command;
+import allocsim.result.Figures;
+import allocsim.result.PolicyResult;
+import allocsim.result.Recorded;
+import allocsim.result.Result;
+import allocsim.result.TimeSplit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A result as a page to send on: the verdict, then the charts that back it, then its inputs. */
+final class ResultPage {
+  private static final String TIMELINE = "Executors over time";
+
+  private final Result result;
+  private final Rows rows;
+  private final Page page;
+
+  private ResultPage(Result result) {
+    this.result = result;
+    rows = new Rows(result);
+    page =
+        new Page(
+            result.name(),
+            "allocsim "
+                + result.toolVersion()
+                + ", "
+                + result.command().key()
+                + ", seed "
+                + result.seed());
+  }
+
+  static Page of(Result result) {
+    ResultPage maker = new ResultPage(result);
+    Recorded recorded = result.recorded();
+    if (result.command() == Command.INSPECT && recorded != null) {
+      maker.recorded(recorded);
+    } else {
+      maker.simulated(Objects.requireNonNull(maker.rows.focus()));
+    }
+    return maker.page;
+  }
+
+  private void recorded(Recorded recorded) {
+    page.lead(
+            Verdict.of(result, rows),
+            List.of(
+                tile("Duration", Numbers.duration(recorded.durationSeconds()), null),
+                tile("Executor time", Numbers.duration(recorded.executorSeconds()), null),
+                tile("Peak executors", Numbers.count(recorded.peakExecutors()), null),
+                tile("Tasks", Numbers.count((double) recorded.tasksSucceeded()), null)))
+        .card("The recorded run", Findings.facts(recorded))
+        .card("Warnings", Findings.warnings(result.warnings()))
+        .card("Advice", Findings.advice(result))
+        .card(TIMELINE, TimelineChart.of(rows.all(), recorded), Findings.basis(result, rows))
+        .card(
+            "Where executor time went",
+            ResultCharts.timeSplits(Map.of("recorded", recorded.timeSplit())),
+            new Document())
+        .card("Assumptions", assumptions())
+        .card("Settings", Findings.settings(result.settings()));
+  }
+
+  private void simulated(PolicyResult focus) {
+    List<PolicyResult> featured = rows.featured();
+    List<PolicyResult> focusFirst = new ArrayList<>(featured);
+    focusFirst.sort(Comparator.comparing(row -> !row.policy().equals(focus.policy())));
+    Map<String, TimeSplit> splits = new LinkedHashMap<>();
+    Rows.withFigures(featured)
+        .forEach(row -> splits.put(row.policy(), Rows.figures(row).timeSplit()));
+    page.lead(Verdict.of(result, rows), tiles(focus))
+        .card("Settings to use", Findings.submission(result))
+        .card("Warnings", Findings.warnings(result.warnings()))
+        .card(
+            "Cost against duration",
+            ResultCharts.tradeOff(result, rows),
+            PolicyTable.of(result, rows, featured)
+                .append(Findings.basis(result, rows))
+                .append(DetailTables.goals(result, rows))
+                .append(DetailTables.spread(result, featured))
+                .section("Along the way", DetailTables.events(featured)))
+        .card("Advice", Findings.advice(result))
+        .card("What each setting does", ResultCharts.sweeps(result, focus), new Document())
+        .card(
+            TIMELINE, TimelineChart.of(focusFirst, result.recorded()), Findings.diagnosis(featured))
+        .card("Where the money went", ResultCharts.timeSplits(splits), DetailTables.bill(featured))
+        .card("Latency", ResultCharts.latency(featured), DetailTables.latency(featured))
+        .card("Sensitivity", Findings.sensitivity(result))
+        .card("Notes", Findings.notes(rows.listed()))
+        .card("Assumptions", assumptions())
+        .folded("Settings of " + focus.policy(), Findings.settings(focus.settings()));
+    if (featured.size() < rows.all().size()) {
+      page.folded("All " + rows.all().size() + " rows", PolicyTable.of(result, rows, rows.all()));
+    }
+  }
+
+  private List<Page.Tile> tiles(PolicyResult focus) {
+    Figures figures = focus.figures();
+    if (figures == null) {
+      return List.of();
+    }
+    Change change =
+        Objects.requireNonNullElse(focus.change(), new Change(null, null, null, null, null));
+    return List.of(
+        tile("Cost", Words.cost(figures, result.costBasis()), change.costPercent()),
+        tile("Duration", Numbers.duration(figures.durationSeconds()), change.durationPercent()),
+        tile(
+            "Executor time",
+            Numbers.duration(figures.executorSeconds()),
+            change.executorSecondsPercent()),
+        tile("Peak executors", Numbers.count(figures.peakExecutors()), null));
+  }
+
+  private static Page.Tile tile(String label, String value, @Nullable Double change) {
+    return new Page.Tile(label, value, Words.change(change), PolicyTable.tone(change));
+  }
+
+  private Document assumptions() {
+    return new Document()
+        .table(
+            new Grid<>(result.assumptions())
+                .left("Setting", Assumption::key)
+                .left("Value", Assumption::value)
+                .left("Why it is assumed", Assumption::message)
+                .table());
+  }
+}

@@ -1,0 +1,115 @@
+package allocsim.report;
+
+import allocsim.result.Check;
+import allocsim.result.Command;
+import allocsim.result.Cost;
+import allocsim.result.Figures;
+import allocsim.result.Pick;
+import allocsim.result.PolicyResult;
+import allocsim.result.Result;
+import allocsim.result.Tuning;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses which rows of a result each part of a report shows. */
+final class Rows {
+  /** More rows than this and only the notable ones get details. */
+  private static final int FEW = 8;
+
+  private final Result result;
+  private final List<PolicyResult> all = new ArrayList<>();
+
+  Rows(Result result) {
+    this.result = result;
+    PolicyResult baseline = result.baseline();
+    if (baseline != null && result.results().stream().noneMatch(PolicyResult::today)) {
+      all.add(baseline);
+    }
+    all.addAll(result.results());
+  }
+
+  /** The results, after the baseline if that is not among them. */
+  List<PolicyResult> all() {
+    return all;
+  }
+
+  /** The rows of the main table: those that were asked for, or the best of a search. */
+  List<PolicyResult> listed() {
+    return result.command() == Command.TUNE ? notable() : all;
+  }
+
+  /** The rows that get details. */
+  List<PolicyResult> featured() {
+    List<PolicyResult> listed = listed();
+    return listed.size() <= FEW ? listed : notable();
+  }
+
+  private List<PolicyResult> notable() {
+    Set<String> names = new HashSet<>();
+    Stream.of(result.baseline(), result.winner(), result.nearestMiss(), fastest())
+        .filter(Objects::nonNull)
+        .forEach(row -> names.add(row.policy()));
+    picks().forEach(pick -> names.add(pick.result().policy()));
+    return all.stream().filter(row -> row.today() || names.contains(row.policy())).toList();
+  }
+
+  /** The row that the verdict is about; null only where nothing was simulated. */
+  @Nullable PolicyResult focus() {
+    return Stream.concat(
+            Stream.of(result.winner(), result.nearestMiss()),
+            Stream.concat(result.results().stream(), all.stream()))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** The other end of the trade-off from the cheapest row. */
+  @Nullable PolicyResult fastest() {
+    return result.results().stream()
+        .filter(PolicyResult::pareto)
+        .min(Comparator.comparingDouble(row -> figures(row).durationSeconds()))
+        .orElse(null);
+  }
+
+  List<Pick> picks() {
+    Tuning tuning = result.tuning();
+    return tuning == null ? List.of() : tuning.picks();
+  }
+
+  /** The goals, as the first row that was judged has them. */
+  List<Check> goals() {
+    return result.results().stream()
+        .map(PolicyResult::checks)
+        .filter(checks -> !checks.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  static @Nullable Check check(PolicyResult row, int goal) {
+    return goal < row.checks().size() ? row.checks().get(goal) : null;
+  }
+
+  static @Nullable Cost cost(PolicyResult row) {
+    Figures figures = row.figures();
+    return figures == null ? null : figures.cost();
+  }
+
+  /** For a row that is known to have them. */
+  static Figures figures(PolicyResult row) {
+    return Objects.requireNonNull(row.figures());
+  }
+
+  static List<PolicyResult> withFigures(List<PolicyResult> rows) {
+    return rows.stream().filter(row -> row.figures() != null).toList();
+  }
+
+  static List<Figures> figuresOf(List<PolicyResult> rows) {
+    return withFigures(rows).stream().map(Rows::figures).toList();
+  }
+}

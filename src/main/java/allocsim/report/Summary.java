@@ -1,0 +1,69 @@
+package allocsim.report;
+
+import allocsim.result.Assumption;
+import allocsim.result.Command;
+import allocsim.result.PolicyResult;
+import allocsim.result.Recorded;
+import allocsim.result.Result;
+import allocsim.result.Warning;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** A result for the terminal or a pull request: the answer first, then what backs it. */
+final class Summary {
+  private static final String TIME = "Where executor time went";
+
+  private Summary() {}
+
+  static Document of(Result result, List<Warning> warnings) {
+    Rows rows = new Rows(result);
+    Document document = Verdict.of(result, rows);
+    Recorded recorded = result.recorded();
+    if (result.command() == Command.INSPECT && recorded != null) {
+      recorded(document, result, rows, recorded);
+    } else {
+      simulated(document, result, rows);
+    }
+    document.section("Warnings", Findings.warnings(warnings));
+    if (!result.assumptions().isEmpty()) {
+      document.paragraph(assumptions(result.assumptions()), Tone.QUIET);
+    }
+    return document.section("Settings to use", Findings.submission(result));
+  }
+
+  private static void recorded(Document document, Result result, Rows rows, Recorded recorded) {
+    document
+        .append(Findings.facts(recorded))
+        .section(TIME, TimeTables.of(recorded.timeSplit()))
+        .section("Executors", ExecutorChart.of(recorded.timeline(), recorded.durationSeconds()))
+        .section("Advice", Findings.advice(result))
+        .append(Findings.basis(result, rows))
+        .section("Settings", Findings.settings(result.settings()));
+  }
+
+  private static void simulated(Document document, Result result, Rows rows) {
+    List<PolicyResult> featured = rows.featured();
+    PolicyResult focus = Objects.requireNonNull(rows.focus());
+    boolean run = result.command() == Command.RUN;
+    document
+        .append(PolicyTable.of(result, rows, rows.listed()))
+        .append(Findings.basis(result, rows))
+        .append(DetailTables.goals(result, rows))
+        .append(DetailTables.spread(result, featured))
+        .section("Along the way", DetailTables.events(featured))
+        .section(TIME, TimeTables.of(run ? result.results() : featured))
+        .section("Executors (" + focus.policy() + ")", ExecutorChart.of(focus))
+        .section("Advice", Findings.advice(result))
+        .section("Sensitivity", Findings.sensitivity(result))
+        .append(Findings.diagnosis(featured))
+        .section("Notes", Findings.notes(rows.listed()));
+  }
+
+  private static String assumptions(List<Assumption> assumptions) {
+    return assumptions.stream()
+        .map(assumption -> assumption.key() + "=" + assumption.value())
+        .distinct()
+        .collect(Collectors.joining(", ", "Assumed: ", "."));
+  }
+}

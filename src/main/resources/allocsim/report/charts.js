@@ -1,0 +1,285 @@
+// The kinds of chart. Each takes its data and a look (colours, width, medium), and gives a height
+// and an ECharts option. Names reach the page only as text nodes, never as markup or templates.
+"use strict";
+const CHARTS = (() => {
+  // Okabe and Ito's colours, which stay apart for colour-blind readers.
+  const ORANGE = "#e69f00", SKY = "#56b4e9", GREEN = "#009e73", RED = "#d55e00";
+  const PINK = "#cc79a7", YELLOW = "#f0e442", GREY = "#8c96a3";
+  const TIME_UNITS = [["days", 86400], ["hours", 3600], ["minutes", 60], ["seconds", 1]];
+  const SECONDS = { ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: 86400, "": 1 };
+  const FONT = 12;
+
+  const largest = (values) => values.reduce((a, b) => Math.max(a, b), 0);
+  const digits = (value) =>
+    value.toLocaleString("en-US", { maximumSignificantDigits: Math.abs(value) < 100 ? 3 : 6 });
+
+  // An axis of time takes the largest unit that its values fill three times.
+  function scale(axis, values) {
+    const top = largest(values);
+    const [unit, size] = axis.unit !== "seconds"
+      ? [axis.unit, 1]
+      : TIME_UNITS.find(([, seconds]) => top >= 3 * seconds) || ["seconds", 1];
+    return {
+      name: `${axis.title} (${unit})`,
+      of: (value) => value / size,
+      text: (value) => `${digits(Number((value / size).toPrecision(4)))} ${unit}`,
+    };
+  }
+
+  function valueAxis(name, look, more) {
+    return {
+      type: "value", name, nameLocation: "middle", nameGap: 28,
+      nameTextStyle: { color: look.quiet },
+      axisLabel: { color: look.quiet, hideOverlap: true },
+      axisLine: { show: false }, axisTick: { show: false },
+      splitLine: { lineStyle: { color: look.rule } },
+      splitNumber: look.width < 500 ? 3 : 5,
+      ...more,
+    };
+  }
+
+  const uprightAxis = (name, look, more) => valueAxis(name, look, { nameGap: 42, splitNumber: 4, ...more });
+
+  function lines(texts) {
+    const box = document.createElement("div");
+    texts.forEach((text) => (box.appendChild(document.createElement("div")).textContent = text));
+    return box;
+  }
+
+  // The parts that all charts share, and the height that the legend takes once it has wrapped.
+  function frame(look, names, trigger, describe) {
+    let rows = 1, used = 0;
+    for (const name of names) {
+      const width = echarts.format.getTextRect(name, FONT + "px sans-serif").width + 39;
+      if (used > 0 && used + width > look.width - 10) { rows++; used = 0; }
+      used += width;
+    }
+    const base = {
+      animation: false,
+      textStyle: { fontFamily: "sans-serif", fontSize: FONT },
+      legend: {
+        data: names, left: 0, top: 0, itemWidth: 20, itemHeight: 11, itemGap: 12,
+        textStyle: { color: look.ink }, inactiveColor: look.rule,
+      },
+      tooltip: {
+        trigger, confine: true, backgroundColor: look.card, borderColor: look.rule,
+        textStyle: { color: look.ink, fontSize: FONT },
+        extraCssText: "max-width: 320px; white-space: normal",
+        formatter: (hovered) => lines(describe(hovered)),
+      },
+    };
+    return { base, top: rows * 24 + 14 };
+  }
+
+  // { x, y: axes; today, pick: labels; deadline?; points: [{ name, x, y, feasible, pareto, today, pick }] }
+  function tradeOff(data, look) {
+    const x = scale(data.x, data.points.map((p) => p.x));
+    const y = scale(data.y, data.points.map((p) => p.y));
+    const series = (name, keep, color, more) => ({
+      name, type: "scatter", color, symbolSize: 8,
+      data: data.points.filter(keep).sort((a, b) => a.x - b.x)
+        .map((point) => ({ value: [x.of(point.x), y.of(point.y)], point })),
+      ...more,
+    });
+    const marked = (name, position) => ({
+      z: 5, itemStyle: { opacity: 1, borderColor: look.card },
+      label: {
+        show: true, position, formatter: () => name, color: look.ink, fontWeight: "bold",
+        textBorderColor: look.card, textBorderWidth: 3,
+      },
+    });
+    const all = [
+      series("Pareto front", (p) => p.pareto, look.blue, { type: "line", symbol: "circle", showAllSymbol: true, z: 3 }),
+      series("Beaten", (p) => p.feasible && !p.pareto, GREY),
+      series("Infeasible", (p) => !p.feasible, RED, { symbol: "path://M2 0L5 3L8 0L10 2L7 5L10 8L8 10L5 7L2 10L0 8L3 5L0 2Z", symbolSize: 9 }),
+      series(data.today, (p) => p.today, ORANGE, { symbol: "rect", symbolSize: 14, ...marked(data.today, "top") }),
+      series(data.pick, (p) => p.pick, GREEN, { symbol: "diamond", symbolSize: 19, ...marked(data.pick, "bottom") }),
+    ].filter((each) => each.data.length);
+    if (data.deadline !== undefined) {
+      all[0].markLine = {
+        silent: true, symbol: "none", data: [{ xAxis: x.of(data.deadline) }], precision: 9,
+        lineStyle: { color: look.quiet }, label: { formatter: "Deadline", color: look.quiet },
+      };
+    }
+    const { base, top } = frame(look, all.map((each) => each.name), "item", ({ data: { point } }) =>
+      [point.name, x.text(point.x), y.text(point.y)]);
+    const margin = { scale: true, boundaryGap: ["4%", "4%"] };
+    return {
+      height: top + 290,
+      option: {
+        ...base, series: all, grid: { left: 58, right: 24, top, bottom: 44 },
+        xAxis: valueAxis(x.name, look, { ...margin, min: (range) => (range.min < 0.1 * range.max ? 0 : null) }),
+        yAxis: uprightAxis(y.name, look, { ...margin, min: (range) => (range.min < 0.1 * range.max ? 0 : null) }),
+      },
+    };
+  }
+
+  // A setting's place on its axis: a number or a duration by size, anything else last.
+  function rank(value) {
+    const [, amount, unit] = /^([\d.]+)([a-z]*)$/.exec(value) || [];
+    return amount === undefined ? Number.MAX_VALUE : amount * (Object.hasOwn(SECONDS, unit) ? SECONDS[unit] : 1);
+  }
+
+  // { setting; x, y: axes of duration and cost; points: those of tradeOff, each with a value }
+  function sweep(data, look) {
+    const points = [...data.points].sort((a, b) => rank(a.value) - rank(b.value));
+    const duration = scale(data.x, points.map((p) => p.x));
+    const cost = scale(data.y, points.map((p) => p.y));
+    const line = (name, color, symbol, yAxisIndex, of, type) => ({
+      name, type: "line", color, yAxisIndex, symbol, symbolSize: points.length > 40 ? 3 : 7,
+      lineStyle: { type }, showAllSymbol: true, data: points.map(of),
+    });
+    const series = [
+      line(data.y.title, look.blue, "circle", 0, (p) => cost.of(p.y), "solid"),
+      line(data.x.title, ORANGE, "triangle", 1, (p) => duration.of(p.x), "dashed"),
+    ];
+    const pick = points.findIndex((p) => p.pick);
+    series[0].markLine = {
+      silent: true, symbol: "none", data: pick < 0 ? [] : [{ xAxis: pick }],
+      lineStyle: { color: GREEN }, label: { formatter: () => points[pick].value, color: look.ink },
+    };
+    const { base, top } = frame(look, series.map((each) => each.name), "axis", ([{ dataIndex }]) =>
+      [points[dataIndex].name, cost.text(points[dataIndex].y), duration.text(points[dataIndex].x)]);
+    return {
+      height: top + 230,
+      option: {
+        ...base, series, grid: { left: 58, right: 58, top: top + 6, bottom: 44 },
+        xAxis: valueAxis(data.setting, look, { type: "category", data: points.map((p) => p.value), splitLine: { show: false } }),
+        yAxis: [uprightAxis(cost.name, look), uprightAxis(duration.name, look, { splitLine: { show: false } })],
+      },
+    };
+  }
+
+  // { axis; stacked; series: [name]; bars: [[name, [value of each series]]] }
+  function bars(data, look) {
+    const x = scale(data.axis, data.bars.map(([, values]) =>
+      data.stacked ? values.reduce((a, b) => a + b, 0) : largest(values)));
+    const colours = data.stacked
+      ? [GREY, look.blue, SKY, YELLOW, ORANGE, PINK, GREEN, RED]
+      : [SKY, look.blue, ORANGE, RED];
+    const series = data.series
+      .map((name, i) => ({
+        name, type: "bar", stack: data.stacked ? "all" : null, barMaxWidth: 24, barGap: "10%",
+        color: colours[i % colours.length],
+        // Past the palette, a colour comes round again with stripes.
+        itemStyle: i < colours.length ? {} : { decal: { rotation: 0.8, dashArrayX: [1, 0], dashArrayY: [2, 4], color: look.card } },
+        data: data.bars.map(([, values]) => x.of(values[i])),
+      }))
+      .filter((each) => !data.stacked || each.data.some((value) => value > 0));
+    const { base, top } = frame(look, series.map((each) => each.name), "axis", ([{ dataIndex }]) => {
+      const [name, values] = data.bars[dataIndex];
+      return [name, ...values.flatMap((value, i) => (value > 0 ? [`${data.series[i]}: ${x.text(value)}`] : []))];
+    });
+    const widest = largest(data.bars.map(([name]) => echarts.format.getTextRect(name, FONT + "px sans-serif").width));
+    const width = Math.min(widest + 4, 0.38 * look.width);
+    const labelHeight = Math.min(4, Math.ceil(1.25 * widest / width - 0.25)) * 14;
+    return {
+      height: top + 44 + data.bars.length * Math.max(data.stacked ? 36 : 44, labelHeight + 10),
+      option: {
+        ...base, series, grid: { left: width + 12, right: 24, top: top - 6, bottom: 44 },
+        xAxis: valueAxis(x.name, look),
+        yAxis: {
+          type: "category", inverse: true, data: data.bars.map(([name]) => name),
+          axisLabel: { color: look.ink, interval: 0, width, height: 56, lineHeight: 14, overflow: "break", lineOverflow: "truncate" },
+          axisTick: { show: false }, axisLine: { lineStyle: { color: look.rule } },
+        },
+      },
+    };
+  }
+
+  // Jobs that overlap take separate lanes, as far as there are lanes.
+  function inLanes(jobs, most) {
+    const ends = [];
+    const placed = jobs.map(([start, end, name]) => {
+      let lane = ends.findIndex((last) => last <= start);
+      if (lane < 0) lane = ends.length < most ? ends.length : ends.indexOf(Math.min(...ends));
+      ends[lane] = Math.max(end, ends[lane] || 0);
+      return { start, end, name, lane };
+    });
+    return { placed, lanes: Math.max(1, ends.length) };
+  }
+
+  // { runs: [{ name, points: [[seconds, registered, running, target, needed]], jobs }];
+  //   recorded?: { points: [[seconds, registered, running]], end, jobs } }; a job is [start, end, name]
+  function timeline(data, look) {
+    const run = data.runs[look.choice], recorded = data.recorded;
+    const sources = [["Simulated", run, look.blue], ["Recorded", recorded, GREY]].filter(([, source]) => source);
+    const end = largest(sources.map(([, source]) => Math.max(source.end || 0, source.points.at(-1)[0])));
+    const x = scale({ title: "Time", unit: "seconds" }, [end]);
+    const step = (name, source, column, color, width, type, opacity) => ({
+      name, type: "line", step: "end", symbol: "none", color, source, column,
+      lineStyle: { width, type }, areaStyle: opacity ? { opacity } : undefined,
+      data: source.points.map((point) => [x.of(point[0]), point[column]]),
+    });
+    const counts = [
+      ...(run ? [
+        step("Registered", run, 1, SKY, 1.5, "solid", 0.3),
+        step("Running", run, 2, look.blue, 0, "solid", 0.6),
+        step("Target", run, 3, ORANGE, 2, "solid"),
+        step("Maximum needed", run, 4, PINK, 1.5, "dotted"),
+      ] : []),
+      ...(recorded ? [
+        step("Recorded: registered", recorded, 1, look.ink, 1.5, "dashed"),
+        step("Recorded: running", recorded, 2, GREEN, 1.5, "solid"),
+      ] : []),
+    ];
+    const jobs = sources.map(([name, source, color], row) => {
+      const { placed, lanes } = inLanes(source.jobs, 4);
+      return {
+        name: name + " jobs", type: "custom", xAxisIndex: 1, yAxisIndex: 1, clip: true, encode: { x: [0, 1], y: 2 },
+        data: placed.map((job) => ({ value: [x.of(job.start), x.of(job.end), row], job })),
+        tooltip: { trigger: "item" },
+        renderItem: ({ dataIndex }, api) => {
+          const [left, middle] = api.coord([api.value(0), row]);
+          const height = 22 / lanes;
+          const width = Math.max(1.5, api.coord([api.value(1), row])[0] - left - 1);
+          return {
+            type: "rect", style: { fill: color },
+            shape: { x: left, y: middle - 11 + placed[dataIndex].lane * height, width, height: height - 1 },
+          };
+        },
+      };
+    });
+    const { base, top } = frame(look, counts.map((each) => each.name), "axis", (hovered) => {
+      const { data: { job }, axisValue } = [].concat(hovered)[0];
+      if (job) return [job.name, `${x.text(job.start)} to ${x.text(job.end)}`];
+      const seconds = axisValue / x.of(1) + 1e-6;
+      return [x.text(seconds), ...counts.map(({ name, source, column }) =>
+        `${name}: ${(source.points.findLast((point) => point[0] <= seconds) || source.points[0])[column]}`)];
+    });
+    base.legend.icon = null;
+    base.legend.selected = { "Recorded: running": !run };
+    // The need can be thousands where tens may run: it leaves the chart rather than flatten the rest.
+    const peak = (keep) => largest(counts.filter(keep).map((each) => largest(each.data.map((point) => point[1]))));
+    const held = peak((each) => each.column !== 4);
+    const ceiling = peak(() => true) > 1.5 * held && held > 0 ? Math.ceil(1.25 * held) : null;
+    const band = 30 * sources.length, slider = look.printing ? 0 : 34;
+    const span = { min: 0, max: x.of(end) };
+    const edges = { left: 72, right: 16 };
+    return {
+      height: top + 230 + band + 52 + slider,
+      option: {
+        ...base,
+        series: [...counts.map(({ source, ...series }) => series), ...jobs],
+        grid: [{ ...edges, top, height: 230 }, { ...edges, top: top + 238, height: band }],
+        xAxis: [
+          valueAxis("", look, { ...span, axisLabel: { show: false } }),
+          valueAxis(x.name, look, { ...span, gridIndex: 1, axisLabel: { color: look.quiet, showMaxLabel: false, hideOverlap: true, formatter: digits } }),
+        ],
+        yAxis: [
+          uprightAxis("Executors", look, { minInterval: 1, max: ceiling, axisLabel: { color: look.quiet, showMaxLabel: ceiling === null } }),
+          {
+            type: "category", gridIndex: 1, inverse: true, data: sources.map(([name]) => name),
+            axisLabel: { color: look.quiet }, axisTick: { show: false }, axisLine: { show: false },
+          },
+        ],
+        dataZoom: [{
+          type: "slider", show: !look.printing, xAxisIndex: [0, 1], filterMode: "none", height: 20, bottom: 8,
+          showDetail: false, showDataShadow: false, brushSelect: false, borderColor: look.rule,
+        }],
+      },
+    };
+  }
+
+  return { tradeOff, sweep, bars, timeline };
+})();
