@@ -1,5 +1,6 @@
 package allocsim.input;
 
+import allocsim.input.log.EventLogs;
 import allocsim.input.scenario.ScenarioReader;
 import allocsim.result.BadInputException;
 import java.nio.file.Files;
@@ -20,7 +21,7 @@ public final class Inputs {
 
   public static Input load(Path input, InputLimits limits) {
     Path file = Files.exists(input) ? input : path(input.toString());
-    return ScenarioReader.read(file, limits, Inputs::log);
+    return EventLogs.isLog(file) ? log(file) : ScenarioReader.read(file, limits, Inputs::log);
   }
 
   private static Input log(Path log) {

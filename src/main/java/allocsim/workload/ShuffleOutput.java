@@ -17,7 +17,7 @@ public final class ShuffleOutput {
 
   /** Shares the bytes equally, dropping the remainder. */
   public static ShuffleOutput even(long totalBytes, int tasks) {
-    long each = totalBytes / Math.max(1, tasks);
+    long each = tasks == 0 ? 0 : totalBytes / tasks;
     return new ShuffleOutput(each * tasks, each, null);
   }
 

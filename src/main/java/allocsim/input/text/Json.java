@@ -43,6 +43,22 @@ public final class Json {
     return name.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "").replace(" ", "");
   }
 
+  /** An empty object, for a request that is put together from a command's options. */
+  public static Json object(int line) {
+    return new Json(null, "", line, Kind.OBJECT, "");
+  }
+
+  public static Json scalar(String text, int line) {
+    return new Json(null, "", line, Kind.SCALAR, text);
+  }
+
+  /** Adds a value from elsewhere as a field of this object. */
+  public void put(String name, Json value) {
+    Json field = new Json(this, name, value.line, value.kind, value.text);
+    value.children.forEach(field::add);
+    add(field);
+  }
+
   void add(Json child) {
     children.add(child);
   }
@@ -89,6 +105,15 @@ public final class Json {
       }
     }
     return found;
+  }
+
+  /** The value down a path of fields, if each is there. */
+  public @Nullable Json at(String... names) {
+    Json value = this;
+    for (int i = 0; i < names.length && value != null; i++) {
+      value = value.field(names[i]);
+    }
+    return value;
   }
 
   /** Such as {@code workload.jobs[2].delay}. */

@@ -1,0 +1,100 @@
+package allocsim.input.settings;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.List;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.Set;
+
+/** Lines of keys and values: spark-defaults.conf, beeline.conf, runtime arguments and JDBC URLs. */
+final class PropertiesForm {
+  private static final Set<String> BEELINE_LOGIN = Set.of("endpoint", "user", "password");
+  private static final String SHARED_ENGINE = "shareResource";
+
+  private PropertiesForm() {}
+
+  static void read(String text, Found found) {
+    List<String> lines = text.lines().toList();
+    for (int at = 0; at < lines.size(); at++) {
+      int line = at + 1;
+      StringBuilder entry = new StringBuilder(lines.get(at).strip());
+      if (SettingsFiles.isBlankOrComment(entry.toString())) {
+        continue;
+      }
+      while (at + 1 < lines.size() && isContinued(lines.get(at))) {
+        entry.append('\n').append(lines.get(++at));
+      }
+      String whole = entry.toString();
+      if (isJdbcUrl(whole)) {
+        jdbcUrl(whole, line, found);
+      } else {
+        entry(whole, line, found);
+      }
+    }
+  }
+
+  private static boolean isContinued(String line) {
+    int slashes = 0;
+    while (slashes < line.length() && line.charAt(line.length() - 1 - slashes) == '\\') {
+      slashes++;
+    }
+    return slashes % 2 == 1;
+  }
+
+  /** Read as Spark reads it, by java.util.Properties, but one entry at a time to know its line. */
+  private static void entry(String entry, int line, Found found) {
+    Properties one = new Properties();
+    try {
+      one.load(new StringReader(entry));
+    } catch (IOException | IllegalArgumentException e) {
+      found.fault(
+          line,
+          "a backslash before u starts an escape, for Spark too; double it, or write the path with /");
+    }
+    for (String key : one.stringPropertyNames()) {
+      String value = one.getProperty(key, "");
+      if (BEELINE_LOGIN.contains(key.toLowerCase(Locale.ROOT))) {
+        beelineLogin(value, line, found);
+      } else if (key.equals("spark") && entry.startsWith("spark:")) {
+        found.pair(entry, line);
+      } else if (!key.contains(".") && value.startsWith("spark.")) {
+        found.fault(line, "a word stands before the setting; begin the line with its key");
+      } else if (value.isEmpty() && !key.startsWith("spark.") && !key.startsWith("sim.")) {
+        found.warn(
+            "settings-ignored", "line " + line + " is not a key with a value, and is ignored");
+      } else {
+        found.property(key.equalsIgnoreCase(SHARED_ENGINE) ? SHARED_ENGINE : key, value, line);
+      }
+    }
+  }
+
+  /** Sessions share an engine unless beeline.conf says otherwise. */
+  private static void beelineLogin(String value, int line, Found found) {
+    if (isJdbcUrl(value)) {
+      jdbcUrl(value, line, found);
+      if (!found.has(SHARED_ENGINE)) {
+        found.put(SHARED_ENGINE, "true");
+      }
+    }
+  }
+
+  static boolean isJdbcUrl(String text) {
+    return text.regionMatches(
+        true, text.startsWith("\"") || text.startsWith("'") ? 1 : 0, "jdbc:", 0, "jdbc:".length());
+  }
+
+  /**
+   * Settings have dots in their names. The token, the user and the driver's own options have none.
+   */
+  static void jdbcUrl(String url, int line, Found found) {
+    String[] parts = url.replace("\\\n", "").replaceFirst("[\"']$", "").split("[;?#]", -1);
+    for (int i = 1; i < parts.length; i++) {
+      int equals = parts[i].indexOf('=');
+      String key = parts[i].substring(0, equals < 0 ? parts[i].length() : equals).strip();
+      if (key.contains(".") && (equals >= 0 || key.startsWith("spark."))) {
+        found.pair(parts[i], line);
+      }
+    }
+  }
+}

@@ -1,0 +1,15 @@
+package allocsim.input.settings;
+
+import allocsim.result.Warning;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one settings file says.
+ *
+ * @param platform the one that the file's form or its master names, if any
+ * @param conf in the file's order, with values as they were written
+ */
+public record SettingsFile(
+    @Nullable String platform, Map<String, String> conf, List<Warning> warnings) {}

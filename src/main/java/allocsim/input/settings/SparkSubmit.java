@@ -1,0 +1,121 @@
+package allocsim.input.settings;
+
+import allocsim.input.settings.ShellWords.Word;
+import allocsim.settings.Spelling;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The arguments of spark-submit, with its own precedence: a dedicated flag beats {@code --conf}.
+ */
+final class SparkSubmit {
+  private static final Set<String> SWITCHES =
+      Set.of("--verbose", "-v", "--supervise", "--load-spark-defaults");
+  private static final Map<String, String> KEY_OF_FLAG =
+      Map.of(
+          "--master", Found.MASTER,
+          "--deploy-mode", "spark.submit.deployMode",
+          "--num-executors", Found.INSTANCES,
+          "--executor-cores", "spark.executor.cores",
+          "--executor-memory", "spark.executor.memory",
+          "--total-executor-cores", "spark.cores.max",
+          "--driver-cores", "spark.driver.cores",
+          "--driver-memory", "spark.driver.memory");
+  private static final Set<String> WITHOUT_EFFECT =
+      Set.of(
+          "--class",
+          "--name",
+          "--jars",
+          "--packages",
+          "--exclude-packages",
+          "--repositories",
+          "--py-files",
+          "--files",
+          "--archives",
+          "--driver-java-options",
+          "--driver-library-path",
+          "--driver-class-path",
+          "--proxy-user",
+          "--queue",
+          "--principal",
+          "--keytab",
+          "--remote",
+          "--hiveconf",
+          "--hivevar",
+          "--database",
+          "-e",
+          "-f",
+          "-i");
+
+  private SparkSubmit() {}
+
+  static void read(List<Word> arguments, Found found) {
+    List<Flag> flags = Flag.parse(arguments, SWITCHES);
+    Map<String, String> dedicated = new LinkedHashMap<>();
+    for (int at = 0; at < flags.size(); at++) {
+      Flag flag = flags.get(at);
+      String key = KEY_OF_FLAG.get(flag.name());
+      if (flag.isOperand()) {
+        application(flag, flags.subList(at + 1, flags.size()), found);
+        break;
+      } else if (key != null) {
+        dedicated.put(key, flag.value());
+      } else if (isConf(flag)) {
+        found.pair(flag.value(), flag.line());
+      } else if (flag.name().endsWith("properties-file")) {
+        found.warn(
+            "settings-ignored",
+            "the properties file on line "
+                + flag.line()
+                + " is not read; give it as an earlier --settings");
+      } else if (!WITHOUT_EFFECT.contains(flag.name()) && !SWITCHES.contains(flag.name())) {
+        unknown(flag, found);
+      }
+    }
+    dedicated.forEach(found::put);
+  }
+
+  private static boolean isConf(Flag flag) {
+    return flag.name().equals("--conf") || flag.name().equals("-c");
+  }
+
+  private static void unknown(Flag flag, Found found) {
+    List<String> known =
+        Stream.concat(Stream.of("--conf"), KEY_OF_FLAG.keySet().stream().sorted()).toList();
+    Optional<String> meant = Spelling.nearest(flag.name(), known, 2);
+    if (meant.isPresent()) {
+      found.fault(
+          flag.line(), "spark-submit has no such option; did you mean " + meant.get() + "?");
+    } else {
+      found.warn(
+          "settings-ignored",
+          "an option on line " + flag.line() + " is not one of spark-submit's, and is ignored");
+    }
+  }
+
+  /** What follows the application is the application's own. */
+  private static void application(Flag application, List<Flag> rest, Found found) {
+    String path = application.value();
+    found.application(path);
+    boolean settingsFollow =
+        rest.stream().anyMatch(flag -> isConf(flag) || KEY_OF_FLAG.containsKey(flag.name()));
+    boolean file = path.matches("(?is).*(\\.(jar|py|r|zip|sql)|spark-internal)");
+    if (path.startsWith("spark.") && path.contains("=")) {
+      found.fault(application.line(), "a setting has no --conf before it; give each its own");
+    } else if (settingsFollow && !file) {
+      found.fault(
+          application.line(),
+          "a word among the options is neither an option nor a .jar or .py file; write out a variable, or quote a value that has spaces");
+    } else if (settingsFollow) {
+      found.warn(
+          "settings-ignored",
+          "options after the application's file on line "
+              + application.line()
+              + " are the application's own, and Spark does not read them");
+    }
+  }
+}
