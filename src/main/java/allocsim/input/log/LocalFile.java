@@ -34,13 +34,12 @@ record LocalFile(Path path) implements LogFile {
   @Override
   public List<LogFile> list() throws IOException {
     List<LogFile> files = new ArrayList<>();
-    Path real = path.toRealPath();
     try (Stream<Path> children = Files.list(path)) {
       for (Path child : children.toList()) {
         // Pipes would block a reader, and a link to a directory above would never end.
         boolean usable =
             Files.isDirectory(child)
-                ? !leadsBack(child.toRealPath(), real)
+                ? !leadsBack(child)
                 : Files.isRegularFile(child) || !Files.exists(child);
         if (usable) {
           files.add(new LocalFile(child));
@@ -50,13 +49,16 @@ record LocalFile(Path path) implements LogFile {
     return files;
   }
 
-  private boolean leadsBack(Path target, Path real) throws IOException {
-    for (Path above = path.getParent(); above != null; above = above.getParent()) {
-      if (above.toRealPath().equals(target)) {
-        return true;
+  private static boolean leadsBack(Path directory) throws IOException {
+    if (Files.isSymbolicLink(directory)) {
+      Path target = directory.toRealPath();
+      for (Path above = directory.getParent(); above != null; above = above.getParent()) {
+        if (above.toRealPath().equals(target)) {
+          return true;
+        }
       }
     }
-    return real.startsWith(target);
+    return false;
   }
 
   @Override
