@@ -49,6 +49,6 @@ record MemoryFile(String name, @Nullable ByteBuffer content, List<LogFile> list)
 
   @Override
   public InputStream open() {
-    return new ByteArrayInputStream(content.array());
+    return new ByteArrayInputStream(content.array(), content.arrayOffset(), content.capacity());
   }
 }
