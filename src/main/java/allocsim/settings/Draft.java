@@ -50,7 +50,7 @@ public final class Draft extends Settings {
   /** Gives a key what another key says, unless the key has a stronger value of its own. */
   public void follow(Key<?> key, Object text, Key<?> leader) {
     Source source = source(leader).isDefault() ? Source.PLATFORM : source(leader);
-    if (source(key).compareTo(source) <= 0) {
+    if (source(key).isDefault() || source(key).compareTo(source) < 0) {
       put(key.read(text.toString(), source));
       if (isPinned(leader)) {
         pinned.add(key);

@@ -1,0 +1,59 @@
+package allocsim.platform;
+
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.Draft;
+import allocsim.settings.Key;
+import allocsim.settings.KeyGroup;
+import java.util.List;
+import allocsim.billing.Machine;
+import allocsim.settings.Master;
+import allocsim.settings.SchedulerKeys;
+import allocsim.settings.Scope;
+import allocsim.settings.Settings;
+import allocsim.settings.ShapeKeys;
+import allocsim.settings.Type;
+/** Spark's own defaults, on a cluster that grants every request after the start-up time. */
+final class ApacheSpark extends Platform {
+  private static final KeyGroup KEYS = new KeyGroup("Standalone");
+
+  static final Key<Integer> CORES_MAX = KEYS.key("spark.cores.max", Type.COUNT.atLeast("1"), Scope.PLATFORM)
+      .means("The most cores that a standalone master grants. A fixed pool takes them all.");
+
+  ApacheSpark() {
+    super("spark", "Apache Spark", List.of(KEYS.keys(), RESOURCE_RATES), List.of());
+  }
+
+  @Override
+  boolean ranOn(LogTraits log) {
+    return true;
+  }
+
+  @Override
+  void derive(Draft draft) {
+    if (draft.has(CORES_MAX) && !draft.get(AllocationKeys.ENABLED)) {
+      draft.follow(AllocationKeys.INSTANCES, executorsWithinCoresMax(draft), CORES_MAX);
+    }
+  }
+
+  @Override
+  List<Deployment.Cap> quotas(Deployment deployment) {
+    Settings settings = deployment.settings();
+    return settings.has(CORES_MAX) && !Deployment.isLocal(settings)
+        ? List.of(new Deployment.Cap(CORES_MAX, executorsWithinCoresMax(settings)))
+        : List.of();
+  }
+
+  /** A standalone master reserves no overhead, and a local executor lives in the driver. */
+  @Override
+  Machine machine(Settings settings, Footprint request) {
+    Master master = settings.find(SchedulerKeys.MASTER).orElse(Master.OTHER);
+    if (master == Master.LOCAL) {
+      return request.role().equals(ShapeKeys.DRIVER) ? new Machine(0, request.heapMib(), 0, request.gpus()) : new Machine(request.cores(), 0, 0, 0);
+    }
+    return new Machine(request.cores(), request.requestMib() - (master.isStandalone() ? request.overheadMib() : 0), 0, request.gpus());
+  }
+
+  private static int executorsWithinCoresMax(Settings settings) {
+    return settings.get(CORES_MAX) / settings.get(ShapeKeys.EXECUTOR.cores());
+  }
+}

@@ -1,0 +1,39 @@
+package allocsim.platform;
+
+import allocsim.settings.Key;
+import java.util.List;
+import allocsim.settings.Setting;
+import allocsim.settings.Source;
+/**
+ * A platform's own default, and how well it is known.
+ *
+ * @param note for a price, its region and date
+ * @param range for an assumption, the other plausible values; empty leaves the key's own
+ */
+record Default(Setting setting, Basis basis, String note, List<String> range) {
+  enum Basis {
+    DOCUMENTED,
+    OBSERVED,
+    ASSUMED
+  }
+
+  static Default documented(Key<?> key, String text) {
+    return of(key, text, Basis.DOCUMENTED);
+  }
+
+  static Default observed(Key<?> key, String text) {
+    return of(key, text, Basis.OBSERVED);
+  }
+
+  static Default assumed(Key<?> key, String text, String... range) {
+    return of(key, text, Basis.ASSUMED, range);
+  }
+
+  Default noting(String text) {
+    return new Default(setting, basis, text, range);
+  }
+
+  private static Default of(Key<?> key, String text, Basis basis, String... range) {
+    return new Default(key.read(text, Source.PLATFORM), basis, "", List.of(range));
+  }
+}

@@ -1,0 +1,237 @@
+package allocsim.platform;
+
+import allocsim.engine.Allocation;
+import allocsim.settings.AllocationKeys;
+import java.util.ArrayList;
+import allocsim.engine.Cluster;
+import allocsim.settings.ClusterKeys;
+import allocsim.engine.ClusterManager;
+import allocsim.policy.DirectManager;
+import allocsim.settings.Draft;
+import allocsim.settings.ExtensionKeys;
+import java.util.function.Function;
+import java.util.HashSet;
+import allocsim.billing.Invoice;
+import allocsim.settings.Key;
+import allocsim.settings.KeyGroup;
+import allocsim.billing.Ledger;
+import allocsim.settings.LimitKeys;
+import java.util.LinkedHashMap;
+import java.util.List;
+import allocsim.billing.Machine;
+import java.util.Map;
+import allocsim.billing.Metering;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import allocsim.engine.Outcome;
+import allocsim.settings.PriceKeys;
+import allocsim.engine.ReleaseRule;
+import allocsim.engine.ScalingPolicy;
+import allocsim.settings.SchedulerKeys;
+import java.util.Set;
+import allocsim.settings.Setting;
+import allocsim.settings.Settings;
+import allocsim.settings.ShapeKeys;
+import allocsim.settings.ShuffleKeys;
+import allocsim.settings.SparkVersion;
+import allocsim.policy.VictimOrder;
+import allocsim.result.Warning;
+import allocsim.settings.WorkloadKeys;
+/**
+ * One place where Spark runs. Every method has Apache Spark's behaviour, so that a subclass states
+ * only where it differs. Instances hold no state of a run and are shared between threads.
+ */
+public abstract class Platform {
+  /** The keys that every platform has. */
+  static final List<KeyGroup> COMMON_KEYS =
+      List.of(AllocationKeys.GROUP, ShapeKeys.GROUP, SchedulerKeys.GROUP, ShuffleKeys.GROUP, ExtensionKeys.GROUP,
+          ClusterKeys.GROUP, WorkloadKeys.GROUP, PriceKeys.GROUP, LimitKeys.GROUP);
+
+  /** The rates of a platform that is billed by cores and memory. */
+  static final List<Key<?>> RESOURCE_RATES = List.of(PriceKeys.CORE_HOUR, PriceKeys.MEMORY_GIB_HOUR);
+
+  /** The legal executor counts. */
+  record CountRange(int leastMin, int leastStart, int most) {}
+
+  private final String name;
+  private final String title;
+  private final List<Key<?>> ownKeys = new ArrayList<>();
+  private final List<Key<?>> keys = new ArrayList<>();
+  private final Set<Key<?>> keySet;
+  private final Map<Key<?>, Default> defaults = new LinkedHashMap<>();
+
+  /** Of two defaults for one key, the later counts. */
+  Platform(String name, String title, List<List<Key<?>>> ownKeys, List<Default> defaults) {
+    this.name = name;
+    this.title = title;
+    ownKeys.forEach(this.ownKeys::addAll);
+    for (KeyGroup group : COMMON_KEYS) {
+      keys.addAll(group.keys());
+    }
+    keys.addAll(this.ownKeys);
+    keySet = new HashSet<>(keys);
+    for (Default value : defaults) {
+      this.defaults.put(value.setting().key(), value);
+    }
+  }
+
+  /** As {@code --platform} takes it. */
+  public final String name() {
+    return name;
+  }
+
+  public final String title() {
+    return title;
+  }
+
+  /** Whether it is a vendor's service, whose rules we know only from its documentation. */
+  public boolean isManaged() {
+    return false;
+  }
+
+  /** The key that turns autoscaling on. */
+  public Key<Boolean> allocationSwitch() {
+    return AllocationKeys.ENABLED;
+  }
+
+  final List<Key<?>> ownKeys() {
+    return ownKeys;
+  }
+
+  final List<Key<?>> keys() {
+    return keys;
+  }
+
+  final boolean has(Key<?> key) {
+    return keySet.contains(key);
+  }
+
+  final Map<Key<?>, Default> defaults() {
+    return defaults;
+  }
+
+  final @Nullable Setting defaultOf(Key<?> key, SparkVersion version) {
+    Default own = defaults.get(key);
+    return own != null ? own.setting() : key.defaultIn(version);
+  }
+
+  abstract boolean ranOn(LogTraits log);
+
+  /** Settings that its logs state under other names. */
+  Map<String, String> recorded(LogTraits log) {
+    return Map.of();
+  }
+
+  /** The key that picks a named set of defaults, if it has one. */
+  Optional<Key<String>> profileKey() {
+    return Optional.empty();
+  }
+
+  /** The defaults of each named set. */
+  Map<String, List<Default>> profiles() {
+    return Map.of();
+  }
+
+  /** Whether the platform fails an application that sets this. */
+  boolean refuses(Setting setting) {
+    return false;
+  }
+
+  /** Keys that it accepts and does not act on. */
+  List<Key<?>> ignored() {
+    return List.of();
+  }
+
+  CountRange countRange(Settings settings) {
+    return new CountRange(0, 0, Integer.MAX_VALUE);
+  }
+
+  /** Whether an application fails that would start with more than its maximum. */
+  boolean refusesStartAboveMaximum() {
+    return false;
+  }
+
+  /** After a move, changes the shapes to legal ones. */
+  void refit(Draft draft) {}
+
+  /** Works out the defaults that depend on other keys. */
+  void derive(Draft draft) {}
+
+  void validate(Deployment deployment, Problems problems) {}
+
+  /** Limits on the executors besides those that every platform has. */
+  List<Deployment.Cap> quotas(Deployment deployment) {
+    return List.of();
+  }
+
+  /** How many default executors its nodes hold, where they are finite. */
+  Optional<Deployment.Cap> nodeCap(Deployment deployment) {
+    return Optional.empty();
+  }
+
+  /** Whether a scaler of its own takes the place of Spark's dynamic allocation. */
+  final boolean hasOwnScaler() {
+    return !allocationSwitch().equals(AllocationKeys.ENABLED);
+  }
+
+  /** Called only with autoscaling on. */
+  Function<Allocation, ScalingPolicy> scaler(Deployment deployment) {
+    return EngineConfig.dynamicAllocation(deployment);
+  }
+
+  /** Called only with autoscaling on. */
+  ReleaseRule releaseRule(Settings settings) {
+    return EngineConfig.idleTimeouts(settings, AllocationKeys.IDLE_TIMEOUT, VictimOrder.ID);
+  }
+
+  Function<Cluster, ClusterManager> manager(Deployment deployment) {
+    return cluster -> new DirectManager(DirectManager.Leaving.COUNTS, cluster);
+  }
+
+  /** The mean time from request to registration. */
+  long startupMs(Deployment deployment) {
+    return deployment.settings().get(ClusterKeys.STARTUP);
+  }
+
+  /** How long the application stays up after its work. */
+  long lingerMs(Settings settings) {
+    return 0;
+  }
+
+  /** What it sets aside for a request. */
+  Machine machine(Settings settings, Footprint request) {
+    return new Machine(request.cores(), request.requestMib(), 0, request.gpus());
+  }
+
+  Metering metering(Settings settings) {
+    return Metering.exact(billsFromRequest(settings));
+  }
+
+  static boolean billsFromRequest(Settings settings) {
+    return settings.is(PriceKeys.BILLED_FROM, "request");
+  }
+
+  /** Enters the bill's items. Which prices it asks for must not depend on the run. */
+  void charge(Invoice invoice, Deployment deployment, Ledger ledger) {
+    invoice.chargeResources();
+  }
+
+  /** Its own assumptions on which this run leaned. */
+  List<Key<?>> assumptions(Deployment deployment, Outcome outcome) {
+    return List.of();
+  }
+
+  List<Warning> warnings(Deployment deployment, Outcome outcome) {
+    return List.of();
+  }
+
+  /** The keys besides the three counts that are worth tuning. */
+  List<Tunable> tunables(Settings settings) {
+    return Tuning.sparkKeys(settings);
+  }
+
+  /** The settings as its users submit them. {@code settings} has them laid in already. */
+  String submission(Map<String, String> conf, Settings settings) {
+    return Submissions.sparkSubmit(conf);
+  }
+}

@@ -1,0 +1,34 @@
+package allocsim.platform;
+
+import allocsim.settings.Key;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import allocsim.settings.Settings;
+/** Why a platform would refuse some settings. */
+final class Problems {
+  private final Settings settings;
+  private final boolean ranAsRecorded;
+  private final Set<String> reasons = new LinkedHashSet<>();
+
+  /** With {@code ranAsRecorded}, a log proves that whatever the user left alone was accepted. */
+  Problems(Settings settings, boolean ranAsRecorded) {
+    this.settings = settings;
+    this.ranAsRecorded = ranAsRecorded;
+  }
+
+  /** A sentence with the cause and the mend, and the keys that it rests on. */
+  void add(String reason, Key<?>... keys) {
+    boolean blamed = !ranAsRecorded;
+    for (Key<?> key : keys) {
+      blamed |= settings.source(key).isUser();
+    }
+    if (blamed) {
+      reasons.add(reason);
+    }
+  }
+
+  List<String> reasons() {
+    return List.copyOf(reasons);
+  }
+}

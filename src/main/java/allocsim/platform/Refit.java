@@ -1,0 +1,54 @@
+package allocsim.platform;
+
+import allocsim.settings.Draft;
+import java.util.List;
+import allocsim.settings.ShapeKeys;
+import allocsim.settings.Syntax;
+/** Fits a shape from another platform into this one's legal sizes. */
+final class Refit {
+  private static final long SMALLEST_HEAP_MIB = 512;
+
+  private Refit() {}
+
+  /** The smallest of the ascending sizes that holds this many cores, else the largest. */
+  static int cores(int wanted, List<Integer> legal) {
+    return legal.stream().filter(cores -> cores >= wanted).findFirst().orElse(legal.get(legal.size() - 1));
+  }
+
+  /** Sets the cores, unless they are the user's for this platform, and keeps a chosen heap for each core. */
+  static void scale(Draft draft, ShapeKeys.Role role, int cores) {
+    int before = draft.get(role.cores());
+    boolean chosen = !draft.source(role.cores()).isDefault() && !draft.source(role.memory()).isDefault();
+    draft.refit(role.cores(), cores);
+    if (chosen && draft.get(role.cores()) != before) {
+      heap(draft, role, draft.get(role.memory()) * draft.get(role.cores()) / before);
+    }
+  }
+
+  /** Scales to these cores, and then brings the whole request within bounds through the heap. */
+  static void shape(Draft draft, ShapeKeys.Role role, int cores, long leastMib, long mostMib) {
+    scale(draft, role, cores);
+    memory(draft, role, leastMib, mostMib);
+  }
+
+  static void memory(Draft draft, ShapeKeys.Role role, long leastMib, long mostMib) {
+    Footprint request = Footprint.of(draft, role);
+    long besidesMib = request.offHeapMib() + request.pysparkMib();
+    if (request.requestMib() > mostMib) {
+      // Shrink a stated overhead in step, or it could leave no room for a heap.
+      draft.find(role.overhead()).ifPresent(overhead ->
+          draft.refit(role.overhead(), size(overhead * Math.max(0, mostMib - besidesMib) / (request.heapMib() + overhead))));
+      heap(draft, role, Footprint.largestHeapMib(draft, role, mostMib - besidesMib));
+    } else if (request.requestMib() < leastMib) {
+      heap(draft, role, Footprint.largestHeapMib(draft, role, leastMib - besidesMib - 1) + 1);
+    }
+  }
+
+  static String size(long mib) {
+    return mib == 0 ? "0" : Syntax.formatSize(mib * Syntax.MIB);
+  }
+
+  private static void heap(Draft draft, ShapeKeys.Role role, long mib) {
+    draft.refit(role.memory(), size(Math.max(SMALLEST_HEAP_MIB, mib)));
+  }
+}

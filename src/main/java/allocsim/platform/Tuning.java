@@ -1,0 +1,47 @@
+package allocsim.platform;
+
+import allocsim.settings.AllocationKeys;
+import java.util.ArrayList;
+import allocsim.settings.ExtensionKeys;
+import allocsim.settings.Key;
+import java.util.List;
+import allocsim.settings.Settings;
+import allocsim.settings.ShuffleKeys;
+/** What there is to tune. */
+final class Tuning {
+  static final Tunable RATIO = Tunable.among(AllocationKeys.RATIO, "0.1", "0.2", "0.3", "0.5", "0.75", "1.0");
+
+  private Tuning() {}
+
+  /** The maximum, the minimum and the starting count, and then the platform's other keys. */
+  static List<Tunable> of(Deployment deployment) {
+    Platform platform = deployment.platform();
+    Settings settings = deployment.settings();
+    Platform.CountRange range = platform.countRange(settings);
+    int most = (int) Math.min(range.most(), deployment.quota().executors());
+    List<Tunable> all = new ArrayList<>();
+    all.add(Tunable.count(AllocationKeys.MAX, Math.max(1, range.leastStart()), most));
+    all.add(Tunable.count(AllocationKeys.MIN, range.leastMin(), most));
+    all.add(Tunable.count(AllocationKeys.INITIAL, range.leastStart(), most));
+    all.addAll(platform.tunables(settings));
+    for (Key<?> key : platform.ignored()) {
+      all.removeIf(tunable -> tunable.key().equals(key.name()));
+    }
+    return all;
+  }
+
+  /** Those of Spark's dynamic allocation that this version has. */
+  static List<Tunable> sparkKeys(Settings settings) {
+    List<Tunable> all = new ArrayList<>();
+    if (settings.version().atLeast(AllocationKeys.RATIO.since())) {
+      all.add(RATIO);
+    }
+    all.add(Tunable.among(AllocationKeys.IDLE_TIMEOUT, "5s", "10s", "20s", "30s", "60s", "120s", "300s"));
+    if (!settings.get(ShuffleKeys.SERVICE) && !settings.get(ExtensionKeys.DYNAMIC_TIMEOUT) && settings.version().atLeast(AllocationKeys.SHUFFLE_TIMEOUT.since())) {
+      all.add(Tunable.among(AllocationKeys.SHUFFLE_TIMEOUT, "5s", "15s", "30s", "60s", "120s", "300s", "900s"));
+    }
+    all.add(Tunable.among(AllocationKeys.CACHED_IDLE_TIMEOUT, "30s", "120s", "600s"));
+    all.add(Tunable.among(AllocationKeys.BACKLOG_TIMEOUT, "1s", "5s", "15s"));
+    return all;
+  }
+}

@@ -1,0 +1,103 @@
+package allocsim.policy;
+
+import allocsim.engine.Cluster;
+import allocsim.engine.ClusterManager;
+import allocsim.engine.ExecutorView;
+import allocsim.engine.Millis;
+/** Spark's ExecutorPodsAllocator: pods are created in batches, and deleted only once they are old. */
+public final class PodAllocator implements ClusterManager {
+  /**
+   * The allocator's pace.
+   *
+   * @param deleteAfterMs a surplus pod that is still pending is deleted once it is older than this;
+   *     with 0 the newest are given up at once
+   * @param polls whether rounds keep to a clock; if not, a batch only waits for the one before it
+   */
+  public record Config(int batchSize, long batchDelayMs, int maxPending, long deleteAfterMs, boolean polls) {}
+
+  private final Config config;
+  private final Cluster cluster;
+  private final Placement placement;
+  private final Shortfall shortfall;
+
+  /** For each profile, no pending pod is old enough to delete before this. */
+  private final long[] nextDeleteMs;
+
+  private long nextBatchMs;
+  private boolean targetSent;
+
+  public PodAllocator(Config config, Placement placement, Cluster cluster) {
+    this.config = config;
+    this.cluster = cluster;
+    this.placement = placement;
+    shortfall = new Shortfall(cluster, placement);
+    nextDeleteMs = new long[cluster.profiles()];
+  }
+
+  @Override
+  public void onTarget(int profile, long nowMs) {
+    targetSent = true;
+  }
+
+  @Override
+  public void onRemoved(ExecutorView executor, long nowMs) {
+    placement.free(executor);
+  }
+
+  @Override
+  public long reconcile(long nowMs) {
+    boolean round = roundAtOrAfter(nowMs) == nowMs || (targetSent && pending() == 0);
+    targetSent = false;
+    long wakeMs = Millis.NEVER;
+    for (int profile = 0; profile < nextDeleteMs.length; profile++) {
+      if (round && nowMs >= nextDeleteMs[profile] && shortfall.hasSurplusRequests(profile)) {
+        delete(profile, nowMs);
+      }
+      if (shortfall.hasSurplusRequests(profile)) {
+        wakeMs = Math.min(wakeMs, nextDeleteMs[profile]);
+      }
+    }
+    if (round && nowMs >= nextBatchMs) {
+      create(nowMs);
+    }
+    if (pending() < config.maxPending() && shortfall.canStartAny()) {
+      wakeMs = Math.min(wakeMs, nextBatchMs);
+    }
+    return wakeMs == Millis.NEVER ? wakeMs : roundAtOrAfter(Math.max(wakeMs, nowMs + 1));
+  }
+
+  private long roundAtOrAfter(long timeMs) {
+    return config.polls() ? Millis.roundUp(timeMs, config.batchDelayMs()) : timeMs;
+  }
+
+  private void create(long nowMs) {
+    for (int profile = 0; profile < nextDeleteMs.length; profile++) {
+      int most = Math.min(config.batchSize(), config.maxPending() - pending());
+      if (shortfall.start(profile, most, nowMs) > 0) {
+        nextBatchMs = Millis.plus(nowMs, config.polls() ? 1 : config.batchDelayMs());
+      }
+    }
+  }
+
+  private void delete(int profile, long nowMs) {
+    if (config.deleteAfterMs() == 0) {
+      shortfall.cancelNewerThan(profile, -1);
+      return;
+    }
+    for (ExecutorView pod : cluster.startingExecutors(profile)) {
+      nextDeleteMs[profile] = Millis.plus(pod.requestedMs() + 1, config.deleteAfterMs());
+      if (nowMs < nextDeleteMs[profile] || shortfall.missing(profile) >= 0) {
+        return;
+      }
+      shortfall.cancel(pod);
+    }
+  }
+
+  private int pending() {
+    int pending = 0;
+    for (int profile = 0; profile < nextDeleteMs.length; profile++) {
+      pending += cluster.starting(profile);
+    }
+    return pending;
+  }
+}
