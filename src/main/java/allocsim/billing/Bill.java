@@ -1,10 +1,11 @@
 package allocsim.billing;
 
 import allocsim.result.Cost;
+import allocsim.result.Usage;
 import allocsim.settings.Key;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import allocsim.result.Usage;
+
 /**
  * What one run used and cost.
  *
@@ -12,4 +13,5 @@ import allocsim.result.Usage;
  * @param missingPrices the keys to set for a cost
  * @param prices the keys whose rates the cost used
  */
-public record Bill(Usage usage, @Nullable Cost cost, List<String> missingPrices, List<Key<Double>> prices) {}
+public record Bill(
+    Usage usage, @Nullable Cost cost, List<String> missingPrices, List<Key<Double>> prices) {}

@@ -1,15 +1,16 @@
 package allocsim.billing;
 
 import allocsim.result.Cost;
+import allocsim.result.Usage;
 import allocsim.settings.Key;
+import allocsim.settings.PriceKeys;
+import allocsim.settings.Settings;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import allocsim.settings.PriceKeys;
 import java.util.Set;
-import allocsim.settings.Settings;
-import allocsim.result.Usage;
+
 /** Collects a bill's items and prices them. */
 public final class Invoice {
   private final Settings settings;
@@ -50,7 +51,9 @@ public final class Invoice {
     }
   }
 
-  /** Cores and memory at the user's rates. One rate is enough, as many price a core with its memory. */
+  /**
+   * Cores and memory at the user's rates. One rate is enough, as many price a core with its memory.
+   */
   public void chargeResources() {
     chargeIfPriced("cores", hours.ofAll(Machine::cores), PriceKeys.CORE_HOUR);
     chargeIfPriced("memory", hours.ofAll(Machine::memoryGib), PriceKeys.MEMORY_GIB_HOUR);
@@ -75,11 +78,16 @@ public final class Invoice {
     for (double part : parts.values()) {
       total += part;
     }
-    return new Bill(usage, new Cost(total, settings.get(PriceKeys.CURRENCY), parts), List.of(), List.copyOf(used));
+    return new Bill(
+        usage,
+        new Cost(total, settings.get(PriceKeys.CURRENCY), parts),
+        List.of(),
+        List.copyOf(used));
   }
 
   /** Built-in prices are dollars, and so say nothing in another currency. */
   private boolean isKnown(Key<Double> price) {
-    return settings.has(price) && (!settings.source(price).isDefault() || settings.is(PriceKeys.CURRENCY, "USD"));
+    return settings.has(price)
+        && (!settings.source(price).isDefault() || settings.is(PriceKeys.CURRENCY, "USD"));
   }
 }

@@ -1,9 +1,10 @@
 package allocsim.billing;
 
-import java.util.List;
 import allocsim.engine.Millis;
 import allocsim.engine.Outcome;
+import java.util.List;
 import java.util.function.ToDoubleFunction;
+
 /** The machines of one run, and how long each lived. */
 public final class Ledger {
   private static final double HOUR_MS = 3_600_000;
@@ -14,7 +15,12 @@ public final class Ledger {
   private final List<Outcome.ExecutorLife> lives;
   private final long unlistedMs;
 
-  private Ledger(Machine driver, List<Machine> executors, long durationMs, List<Outcome.ExecutorLife> lives, long unlistedMs) {
+  private Ledger(
+      Machine driver,
+      List<Machine> executors,
+      long durationMs,
+      List<Outcome.ExecutorLife> lives,
+      long unlistedMs) {
     this.driver = driver;
     this.executors = executors;
     this.durationMs = durationMs;
@@ -23,12 +29,14 @@ public final class Ledger {
   }
 
   /** {@code executors} holds one machine for each resource profile. */
-  public static Ledger of(Machine driver, List<Machine> executors, long durationMs, List<Outcome.ExecutorLife> lives) {
+  public static Ledger of(
+      Machine driver, List<Machine> executors, long durationMs, List<Outcome.ExecutorLife> lives) {
     return new Ledger(driver, executors, durationMs, lives, 0);
   }
 
   /** A run that held default executors for just this long in all, with no lag or minimum. */
-  public static Ledger ideal(Machine driver, List<Machine> executors, long durationMs, long executorMs) {
+  public static Ledger ideal(
+      Machine driver, List<Machine> executors, long durationMs, long executorMs) {
     return new Ledger(driver, executors, durationMs, List.of(), executorMs);
   }
 

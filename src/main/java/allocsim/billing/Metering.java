@@ -1,6 +1,5 @@
 package allocsim.billing;
 
-
 /**
  * Which part of a lifetime a platform counts.
  *

@@ -1,22 +1,25 @@
 package allocsim.platform;
 
-import allocsim.settings.ClusterKeys;
-import allocsim.settings.Draft;
-import allocsim.settings.Key;
-import java.util.List;
-import allocsim.settings.Master;
-import allocsim.settings.SchedulerKeys;
-import allocsim.settings.Setting;
-import allocsim.settings.ShapeKeys;
-import allocsim.settings.ShuffleKeys;
-import allocsim.settings.Source;
 import static allocsim.settings.AllocationKeys.INITIAL;
 import static allocsim.settings.AllocationKeys.INSTANCES;
 import static allocsim.settings.AllocationKeys.MAX;
 import static allocsim.settings.AllocationKeys.MIN;
 import static allocsim.settings.AllocationKeys.SHUFFLE_TRACKING;
 
-/** The changes that let an override, or a move, have the effect that the user meant. Each is noted. */
+import allocsim.settings.ClusterKeys;
+import allocsim.settings.Draft;
+import allocsim.settings.Key;
+import allocsim.settings.Master;
+import allocsim.settings.SchedulerKeys;
+import allocsim.settings.Setting;
+import allocsim.settings.ShapeKeys;
+import allocsim.settings.ShuffleKeys;
+import allocsim.settings.Source;
+import java.util.List;
+
+/**
+ * The changes that let an override, or a move, have the effect that the user meant. Each is noted.
+ */
 final class Adjustments {
   private final Stack stack;
   private final Platform platform;
@@ -56,14 +59,19 @@ final class Adjustments {
     if (master == null || !Deployment.isLocal(draft)) {
       return;
     }
-    Master.localThreads(master.text()).ifPresent(threads -> draft.follow(ShapeKeys.EXECUTOR.cores(), threads, SchedulerKeys.MASTER));
-    boolean wantsCluster = !steering.isEmpty() || isUsers(INSTANCES) || (isUsers(allocation) && draft.get(allocation));
+    Master.localThreads(master.text())
+        .ifPresent(
+            threads -> draft.follow(ShapeKeys.EXECUTOR.cores(), threads, SchedulerKeys.MASTER));
+    boolean wantsCluster =
+        !steering.isEmpty() || isUsers(INSTANCES) || (isUsers(allocation) && draft.get(allocation));
     if (master.source().isLog() && wantsCluster) {
       draft.remove(SchedulerKeys.MASTER);
       if (draft.source(ClusterKeys.STARTUP).isLog()) {
         draft.remove(ClusterKeys.STARTUP);
       }
-      draft.warn("local-as-cluster", "The log ran in local mode, which has one executor and ignores allocation. To apply your settings, it is simulated on a cluster of executors like that one.");
+      draft.warn(
+          "local-as-cluster",
+          "The log ran in local mode, which has one executor and ignores allocation. To apply your settings, it is simulated on a cluster of executors like that one.");
     } else {
       draft.derive(ClusterKeys.STARTUP, "0s");
     }
@@ -75,16 +83,28 @@ final class Adjustments {
     }
     if (stack.isRecorded() && !steering.isEmpty()) {
       Setting cause = steering.get(0);
-      switchOn(allocation, cause.source(), "The recorded run had a fixed pool, where " + cause.key() + " would have no effect");
+      switchOn(
+          allocation,
+          cause.source(),
+          "The recorded run had a fixed pool, where " + cause.key() + " would have no effect");
     } else if (draft.source(allocation).isDefault() && stack.autoscaledAtHome()) {
-      switchOn(allocation, Source.PLATFORM, "The application autoscaled before the move to " + platform.name());
+      switchOn(
+          allocation,
+          Source.PLATFORM,
+          "The application autoscaled before the move to " + platform.name());
     }
   }
 
   /** A starting count that the user did not write must not beat the counts that they did. */
   private void dropRecordedStart() {
     if (draft.source(INSTANCES).isLog() && (isUsers(INITIAL) || isUsers(MAX))) {
-      draft.warn("instances-dropped", "The " + draft.source(INSTANCES).label() + " " + draft.quote(INSTANCES) + " is dropped, since it would set the starting count over your own counts.");
+      draft.warn(
+          "instances-dropped",
+          "The "
+              + draft.source(INSTANCES).label()
+              + " "
+              + draft.quote(INSTANCES)
+              + " is dropped, since it would set the starting count over your own counts.");
       draft.remove(INSTANCES);
       lowerMeasuredStart();
       draft.imply(INSTANCES, Integer.toString(Deployment.startingCount(draft)));
@@ -95,19 +115,28 @@ final class Adjustments {
 
   private void lowerMeasuredStart() {
     if (draft.source(INITIAL) == Source.MEASURED && draft.get(INITIAL) > draft.get(MAX)) {
-      draft.warn("initial-lowered", "The measured " + draft.quote(INITIAL) + " is lowered to the maximum.");
+      draft.warn(
+          "initial-lowered",
+          "The measured " + draft.quote(INITIAL) + " is lowered to the maximum.");
       draft.put(INITIAL.read(draft.get(MAX).toString(), Source.MEASURED));
     }
   }
 
-  /** A scenario's author chose its settings; those of a log or a move may lack what allocation needs. */
+  /**
+   * A scenario's author chose its settings; those of a log or a move may lack what allocation
+   * needs.
+   */
   private void preserveShuffles() {
-    if (platform.hasOwnScaler() || Deployment.preservesShuffles(draft) || !(stack.isRecorded() || stack.isMoved())) {
+    if (platform.hasOwnScaler()
+        || Deployment.preservesShuffles(draft)
+        || !(stack.isRecorded() || stack.isMoved())) {
       return;
     }
-    Key<Boolean> mend = draft.version().atLeast(SHUFFLE_TRACKING.since()) ? SHUFFLE_TRACKING : ShuffleKeys.SERVICE;
+    Key<Boolean> mend =
+        draft.version().atLeast(SHUFFLE_TRACKING.since()) ? SHUFFLE_TRACKING : ShuffleKeys.SERVICE;
     if (!isUsers(mend) && !isUsers(ShuffleKeys.SERVICE)) {
-      switchOn(mend, Source.PLATFORM, "Dynamic allocation needs something that preserves shuffle data");
+      switchOn(
+          mend, Source.PLATFORM, "Dynamic allocation needs something that preserves shuffle data");
     }
   }
 
@@ -124,8 +153,18 @@ final class Adjustments {
       clamp(INITIAL, range.leastStart(), draft.get(MAX));
     }
     clamp(INSTANCES, range.leastStart(), dynamic ? draft.get(MAX) : range.most());
-    if (dynamic && stack.isRecorded() && draft.source(allocation).isDefault() && !stack.autoscaledAtHome() && !stack.ranHere()) {
-      draft.warn("allocation-switched-on", "The recorded run had a fixed pool, but " + platform.name() + " autoscales unless " + allocation + " is false.");
+    if (dynamic
+        && stack.isRecorded()
+        && draft.source(allocation).isDefault()
+        && !stack.autoscaledAtHome()
+        && !stack.ranHere()) {
+      draft.warn(
+          "allocation-switched-on",
+          "The recorded run had a fixed pool, but "
+              + platform.name()
+              + " autoscales unless "
+              + allocation
+              + " is false.");
     }
   }
 
@@ -136,7 +175,9 @@ final class Adjustments {
   private void switchOn(Key<Boolean> key, Source source, String reason) {
     draft.put(key.read("true", source));
     draft.imply(key, "true");
-    draft.warn(key.equals(allocation) ? "allocation-switched-on" : "setting-implied", reason + ", so " + key + " is switched on.");
+    draft.warn(
+        key.equals(allocation) ? "allocation-switched-on" : "setting-implied",
+        reason + ", so " + key + " is switched on.");
   }
 
   private boolean isUsers(Key<?> key) {

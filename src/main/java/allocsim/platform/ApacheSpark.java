@@ -1,23 +1,25 @@
 package allocsim.platform;
 
+import allocsim.billing.Machine;
 import allocsim.settings.AllocationKeys;
 import allocsim.settings.Draft;
 import allocsim.settings.Key;
 import allocsim.settings.KeyGroup;
-import java.util.List;
-import allocsim.billing.Machine;
 import allocsim.settings.Master;
 import allocsim.settings.SchedulerKeys;
 import allocsim.settings.Scope;
 import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.Type;
+import java.util.List;
+
 /** Spark's own defaults, on a cluster that grants every request after the start-up time. */
 final class ApacheSpark extends Platform {
   private static final KeyGroup KEYS = new KeyGroup("Standalone");
 
-  static final Key<Integer> CORES_MAX = KEYS.key("spark.cores.max", Type.COUNT.atLeast("1"), Scope.PLATFORM)
-      .means("The most cores that a standalone master grants. A fixed pool takes them all.");
+  static final Key<Integer> CORES_MAX =
+      KEYS.key("spark.cores.max", Type.COUNT.atLeast("1"), Scope.PLATFORM)
+          .means("The most cores that a standalone master grants. A fixed pool takes them all.");
 
   ApacheSpark() {
     super("spark", "Apache Spark", List.of(KEYS.keys(), RESOURCE_RATES), List.of());
@@ -48,9 +50,15 @@ final class ApacheSpark extends Platform {
   Machine machine(Settings settings, Footprint request) {
     Master master = settings.find(SchedulerKeys.MASTER).orElse(Master.OTHER);
     if (master == Master.LOCAL) {
-      return request.role().equals(ShapeKeys.DRIVER) ? new Machine(0, request.heapMib(), 0, request.gpus()) : new Machine(request.cores(), 0, 0, 0);
+      return request.role().equals(ShapeKeys.DRIVER)
+          ? new Machine(0, request.heapMib(), 0, request.gpus())
+          : new Machine(request.cores(), 0, 0, 0);
     }
-    return new Machine(request.cores(), request.requestMib() - (master.isStandalone() ? request.overheadMib() : 0), 0, request.gpus());
+    return new Machine(
+        request.cores(),
+        request.requestMib() - (master.isStandalone() ? request.overheadMib() : 0),
+        0,
+        request.gpus());
   }
 
   private static int executorsWithinCoresMax(Settings settings) {

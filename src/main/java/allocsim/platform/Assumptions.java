@@ -1,19 +1,20 @@
 package allocsim.platform;
 
-import java.util.ArrayList;
+import allocsim.engine.Mechanism;
+import allocsim.engine.Outcome;
 import allocsim.settings.ClusterKeys;
 import allocsim.settings.ExtensionKeys;
 import allocsim.settings.Key;
-import java.util.LinkedHashSet;
-import java.util.List;
-import allocsim.engine.Mechanism;
-import allocsim.engine.Outcome;
 import allocsim.settings.PriceKeys;
-import java.util.Set;
 import allocsim.settings.Setting;
 import allocsim.settings.Settings;
 import allocsim.settings.ShuffleKeys;
 import allocsim.settings.WorkloadKeys;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
 /**
  * Picks the assumptions on which a run leaned.
  *
@@ -56,14 +57,20 @@ record Assumptions(Deployment deployment, boolean recordedArrivals, boolean reco
   private static List<Key<?>> keysOf(Mechanism mechanism, Settings settings) {
     return switch (mechanism) {
       case SHUFFLE_CLEANUP -> List.of(ShuffleKeys.CLEANUP);
-      case SHUFFLE_HOLD -> settings.get(ExtensionKeys.DYNAMIC_TIMEOUT) ? List.of(ExtensionKeys.DYNAMIC_TIMEOUT_PER_GIB, ExtensionKeys.DYNAMIC_TIMEOUT_MAX) : List.of();
+      case SHUFFLE_HOLD ->
+          settings.get(ExtensionKeys.DYNAMIC_TIMEOUT)
+              ? List.of(ExtensionKeys.DYNAMIC_TIMEOUT_PER_GIB, ExtensionKeys.DYNAMIC_TIMEOUT_MAX)
+              : List.of();
       case MIGRATION -> List.of(ShuffleKeys.MIGRATION_RATE);
       case FETCH_WINDOW -> List.of(ShuffleKeys.FETCH_SHARE);
       case MIGRATED_FETCH -> List.of(ExtensionKeys.STALE_FETCH_PENALTY);
       case SHUFFLE_SERVING, SKEW_EXCLUSION -> List.of(ShuffleKeys.SERVE_RATE);
       case SPECULATION -> List.of(WorkloadKeys.STRAGGLER_CAUSE);
       case SPILL -> List.of(WorkloadKeys.SPILL_RATE);
-      case EXECUTOR_LOSS -> settings.get(ShuffleKeys.SERVICE) ? List.of(ClusterKeys.LOSS_NOTICE, ClusterKeys.LOSS_TAKES_NODE) : List.of(ClusterKeys.LOSS_NOTICE);
+      case EXECUTOR_LOSS ->
+          settings.get(ShuffleKeys.SERVICE)
+              ? List.of(ClusterKeys.LOSS_NOTICE, ClusterKeys.LOSS_TAKES_NODE)
+              : List.of(ClusterKeys.LOSS_NOTICE);
       case RELEASE, DECOMMISSION, LOCALITY_WAIT, CAPACITY -> List.of();
     };
   }
@@ -71,7 +78,10 @@ record Assumptions(Deployment deployment, boolean recordedArrivals, boolean reco
   private UsedAssumption describe(Setting setting) {
     Key<?> key = setting.key();
     Default own = deployment.platform().defaults().get(key);
-    String note = own == null || own.note().isEmpty() || !setting.source().isDefault() ? "" : " " + own.note();
+    String note =
+        own == null || own.note().isEmpty() || !setting.source().isDefault()
+            ? ""
+            : " " + own.note();
     return new UsedAssumption(
         key.name(),
         setting.text(),

@@ -1,20 +1,21 @@
 package allocsim.platform;
 
+import static allocsim.settings.Scope.PLATFORM;
+
+import allocsim.engine.Outcome;
 import allocsim.settings.AllocationKeys;
-import java.util.ArrayList;
 import allocsim.settings.Draft;
 import allocsim.settings.Key;
 import allocsim.settings.KeyGroup;
-import java.util.List;
-import java.util.Map;
-import allocsim.engine.Outcome;
 import allocsim.settings.SchedulerKeys;
 import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.ShuffleKeys;
-import java.util.stream.Stream;
 import allocsim.settings.Type;
-import static allocsim.settings.Scope.PLATFORM;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Cloud Data Fusion: Spark on the YARN of a Dataproc cluster, here with a fixed set of workers. */
 final class DataFusion extends Yarn {
@@ -22,30 +23,48 @@ final class DataFusion extends Yarn {
   private record Worker(String name, int cores, int yarnGib, int minimumMb) {}
 
   private static final List<Worker> WORKERS =
-      List.of(new Worker("1/4", 1, 3, 256), new Worker("2/8", 2, 6, 512), new Worker("4/16", 4, 12, 1024),
-          new Worker("8/32", 8, 24, 1024), new Worker("16/64", 16, 51, 1024));
+      List.of(
+          new Worker("1/4", 1, 3, 256),
+          new Worker("2/8", 2, 6, 512),
+          new Worker("4/16", 4, 12, 1024),
+          new Worker("8/32", 8, 24, 1024),
+          new Worker("16/64", 16, 51, 1024));
 
   private static final KeyGroup KEYS = new KeyGroup("Data Fusion");
 
-  private static final Key<String> WORKER = KEYS.key("sim.dataFusion.worker", Type.choice("1/4", "2/8", "4/16", "8/32", "16/64"), PLATFORM).range("2/8", "8/32")
-      .means("The CPUs and GB of a worker, from which YARN's memory and minimum allocation follow.");
-  private static final Key<Long> MEMORY_ARGUMENT = KEYS.key("task.executor.system.resources.memory", Type.MEBIBYTES.atLeast("450m"), PLATFORM)
-      .means("The runtime argument for an executor's heap, in MB.");
-  private static final Key<Integer> CORES_ARGUMENT = KEYS.key("task.executor.system.resources.cores", ShapeKeys.EXECUTOR.cores().type(), PLATFORM)
-      .means("The runtime argument for an executor's cores.");
+  private static final Key<String> WORKER =
+      KEYS.key(
+              "sim.dataFusion.worker", Type.choice("1/4", "2/8", "4/16", "8/32", "16/64"), PLATFORM)
+          .range("2/8", "8/32")
+          .means(
+              "The CPUs and GB of a worker, from which YARN's memory and minimum allocation follow.");
+  private static final Key<Long> MEMORY_ARGUMENT =
+      KEYS.key("task.executor.system.resources.memory", Type.MEBIBYTES.atLeast("450m"), PLATFORM)
+          .means("The runtime argument for an executor's heap, in MB.");
+  private static final Key<Integer> CORES_ARGUMENT =
+      KEYS.key("task.executor.system.resources.cores", ShapeKeys.EXECUTOR.cores().type(), PLATFORM)
+          .means("The runtime argument for an executor's cores.");
 
   DataFusion() {
-    super("data-fusion", "Google Cloud Data Fusion", KEYS.keys(),
-        Stream.concat(DEFAULTS.stream(), Stream.of(
-            Default.documented(ShapeKeys.DRIVER.memory(), "2g"),
-            Default.documented(ShapeKeys.EXECUTOR.memory(), "4g").noting("The size that Google advises."),
-            Default.documented(AllocationKeys.ENABLED, "true"),
-            Default.documented(AllocationKeys.INSTANCES, "2"),
-            Default.documented(SchedulerKeys.MAX_TASK_FAILURES, "10"),
-            Default.observed(ShuffleKeys.SERVICE, "true"),
-            Default.assumed(SchedulerKeys.DEPLOY_MODE, "cluster"),
-            Default.assumed(WORKER, "4/16"),
-            Default.assumed(NodeKeys.NODES, "2", "2", "20").noting("Two is the fewest that Dataproc allows."))).toList());
+    super(
+        "data-fusion",
+        "Google Cloud Data Fusion",
+        KEYS.keys(),
+        Stream.concat(
+                DEFAULTS.stream(),
+                Stream.of(
+                    Default.documented(ShapeKeys.DRIVER.memory(), "2g"),
+                    Default.documented(ShapeKeys.EXECUTOR.memory(), "4g")
+                        .noting("The size that Google advises."),
+                    Default.documented(AllocationKeys.ENABLED, "true"),
+                    Default.documented(AllocationKeys.INSTANCES, "2"),
+                    Default.documented(SchedulerKeys.MAX_TASK_FAILURES, "10"),
+                    Default.observed(ShuffleKeys.SERVICE, "true"),
+                    Default.assumed(SchedulerKeys.DEPLOY_MODE, "cluster"),
+                    Default.assumed(WORKER, "4/16"),
+                    Default.assumed(NodeKeys.NODES, "2", "2", "20")
+                        .noting("Two is the fewest that Dataproc allows.")))
+            .toList());
   }
 
   @Override
@@ -67,15 +86,22 @@ final class DataFusion extends Yarn {
   @Override
   void derive(Draft draft) {
     applyWorker(draft);
-    draft.find(MEMORY_ARGUMENT).ifPresent(mib -> draft.follow(ShapeKeys.EXECUTOR.memory(), Refit.size(mib), MEMORY_ARGUMENT));
-    draft.find(CORES_ARGUMENT).ifPresent(cores -> draft.follow(ShapeKeys.EXECUTOR.cores(), cores, CORES_ARGUMENT));
+    draft
+        .find(MEMORY_ARGUMENT)
+        .ifPresent(
+            mib -> draft.follow(ShapeKeys.EXECUTOR.memory(), Refit.size(mib), MEMORY_ARGUMENT));
+    draft
+        .find(CORES_ARGUMENT)
+        .ifPresent(cores -> draft.follow(ShapeKeys.EXECUTOR.cores(), cores, CORES_ARGUMENT));
     super.derive(draft);
   }
 
   @Override
   List<Key<?>> assumptions(Deployment deployment, Outcome outcome) {
     List<Key<?>> keys = new ArrayList<>(super.assumptions(deployment, outcome));
-    Stream.of(WORKER, NodeKeys.NODES).filter(key -> deployment.settings().source(key).isDefault()).forEach(keys::add);
+    Stream.of(WORKER, NodeKeys.NODES)
+        .filter(key -> deployment.settings().source(key).isDefault())
+        .forEach(keys::add);
     return keys;
   }
 

@@ -1,64 +1,88 @@
 package allocsim.platform;
 
-import allocsim.engine.Allocation;
-import allocsim.settings.AllocationKeys;
-import java.util.ArrayList;
-import allocsim.engine.Cluster;
-import allocsim.settings.ClusterKeys;
-import allocsim.engine.ClusterManager;
-import allocsim.policy.DirectManager;
-import allocsim.settings.Draft;
-import java.util.function.Function;
-import allocsim.policy.HeadStart;
-import allocsim.policy.IdleTimeouts;
-import allocsim.billing.Invoice;
-import allocsim.settings.Key;
-import allocsim.settings.KeyGroup;
-import allocsim.billing.Ledger;
-import java.util.LinkedHashMap;
-import java.util.List;
-import allocsim.billing.Machine;
-import java.util.Map;
-import allocsim.engine.Outcome;
-import allocsim.settings.PriceKeys;
-import allocsim.engine.ReleaseRule;
-import allocsim.engine.ScalingPolicy;
-import allocsim.settings.Settings;
-import allocsim.settings.ShapeKeys;
-import allocsim.settings.ShuffleKeys;
-import allocsim.policy.StepScaler;
-import allocsim.settings.Type;
 import static allocsim.platform.Default.assumed;
 import static allocsim.platform.Default.observed;
 import static allocsim.settings.Scope.ALLOCATION;
 import static allocsim.settings.Scope.PLATFORM;
 import static allocsim.settings.Scope.WORKLOAD;
 
+import allocsim.billing.Invoice;
+import allocsim.billing.Ledger;
+import allocsim.billing.Machine;
+import allocsim.engine.Allocation;
+import allocsim.engine.Cluster;
+import allocsim.engine.ClusterManager;
+import allocsim.engine.Outcome;
+import allocsim.engine.ReleaseRule;
+import allocsim.engine.ScalingPolicy;
+import allocsim.policy.DirectManager;
+import allocsim.policy.HeadStart;
+import allocsim.policy.IdleTimeouts;
+import allocsim.policy.StepScaler;
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.ClusterKeys;
+import allocsim.settings.Draft;
+import allocsim.settings.Key;
+import allocsim.settings.KeyGroup;
+import allocsim.settings.PriceKeys;
+import allocsim.settings.Settings;
+import allocsim.settings.ShapeKeys;
+import allocsim.settings.ShuffleKeys;
+import allocsim.settings.Type;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
 /** Databricks' classic compute with optimized autoscaling: one executor on each worker. */
 final class Databricks extends Platform {
   private static final String TAGS = "spark.databricks.clusterUsageTags.";
   private static final KeyGroup KEYS = new KeyGroup("Databricks");
 
-  private static final Key<Boolean> AUTOSCALE = KEYS.key("sim.dbx.autoscale", Type.FLAG, WORKLOAD)
-      .means("Whether the cluster autoscales between minExecutors and maxExecutors, which stand for min_workers and max_workers.");
-  private static final Key<String> COMPUTE = KEYS.key("sim.dbx.compute", Type.choice("jobs", "all-purpose"), PLATFORM).byDefault("jobs")
-      .means("Picks the window of under-use and the price. All-purpose has 150 s and 0.55 a DBU.");
-  private static final Key<Long> WINDOW = KEYS.key("spark.databricks.aggressiveWindowDownS", Type.SECONDS.positive().atMost("600"), ALLOCATION).byDefault("40")
-      .means("How long the cluster must be under-used before each step down.");
-  private static final Key<Double> DOWN_FRACTION = KEYS.key("sim.dbx.downFraction", Type.SHARE.positive(), PLATFORM).range("0.1", "0.5")
-      .means("The largest share of the workers that one step down removes, among those that are idle and hold no live shuffle data.");
-  private static final Key<Long> PERIOD = KEYS.key("sim.scalePeriod", Type.TIME.positive(), PLATFORM).range("1s", "30s")
-      .means("How often the scaler looks. It grows to the midpoint of its bounds and, once those workers are up, to what the tasks need.");
-  private static final Key<Double> DBU_PER_CORE = KEYS.key("sim.dbx.dbuPerCoreHour", Type.NUMBER, PLATFORM).range("0.15", "0.5")
-      .means("The DBUs that one core of your node type uses in an hour.");
-  private static final Key<Double> DBU_PRICE = PriceKeys.rate(KEYS, "dbu", "The price of one Databricks Unit.");
+  private static final Key<Boolean> AUTOSCALE =
+      KEYS.key("sim.dbx.autoscale", Type.FLAG, WORKLOAD)
+          .means(
+              "Whether the cluster autoscales between minExecutors and maxExecutors, which stand for min_workers and max_workers.");
+  private static final Key<String> COMPUTE =
+      KEYS.key("sim.dbx.compute", Type.choice("jobs", "all-purpose"), PLATFORM)
+          .byDefault("jobs")
+          .means(
+              "Picks the window of under-use and the price. All-purpose has 150 s and 0.55 a DBU.");
+  private static final Key<Long> WINDOW =
+      KEYS.key(
+              "spark.databricks.aggressiveWindowDownS",
+              Type.SECONDS.positive().atMost("600"),
+              ALLOCATION)
+          .byDefault("40")
+          .means("How long the cluster must be under-used before each step down.");
+  private static final Key<Double> DOWN_FRACTION =
+      KEYS.key("sim.dbx.downFraction", Type.SHARE.positive(), PLATFORM)
+          .range("0.1", "0.5")
+          .means(
+              "The largest share of the workers that one step down removes, among those that are idle and hold no live shuffle data.");
+  private static final Key<Long> PERIOD =
+      KEYS.key("sim.scalePeriod", Type.TIME.positive(), PLATFORM)
+          .range("1s", "30s")
+          .means(
+              "How often the scaler looks. It grows to the midpoint of its bounds and, once those workers are up, to what the tasks need.");
+  private static final Key<Double> DBU_PER_CORE =
+      KEYS.key("sim.dbx.dbuPerCoreHour", Type.NUMBER, PLATFORM)
+          .range("0.15", "0.5")
+          .means("The DBUs that one core of your node type uses in an hour.");
+  private static final Key<Double> DBU_PRICE =
+      PriceKeys.rate(KEYS, "dbu", "The price of one Databricks Unit.");
 
   Databricks() {
-    super("databricks", "Databricks (classic compute)",
+    super(
+        "databricks",
+        "Databricks (classic compute)",
         List.of(KEYS.keys(), List.of(NodeKeys.STARTUP, PriceKeys.NODE_HOUR)),
         List.of(
-            observed(DBU_PRICE, "0.15").noting("AWS, US, Premium plan, October 2026, quoted second-hand."),
-            assumed(DBU_PER_CORE, "0.17125").noting("An m5d.2xlarge was metered at 1.37 DBUs an hour for 8 cores."),
+            observed(DBU_PRICE, "0.15")
+                .noting("AWS, US, Premium plan, October 2026, quoted second-hand."),
+            assumed(DBU_PER_CORE, "0.17125")
+                .noting("An m5d.2xlarge was metered at 1.37 DBUs an hour for 8 cores."),
             assumed(AUTOSCALE, "true"),
             assumed(AllocationKeys.MIN, "1"),
             assumed(ShapeKeys.EXECUTOR.cores(), "8"),
@@ -101,8 +125,17 @@ final class Databricks extends Platform {
 
   @Override
   List<Key<?>> ignored() {
-    return List.of(AllocationKeys.ENABLED, AllocationKeys.INITIAL, AllocationKeys.RATIO, AllocationKeys.BACKLOG_TIMEOUT, AllocationKeys.SUSTAINED_BACKLOG_TIMEOUT,
-        AllocationKeys.IDLE_TIMEOUT, AllocationKeys.CACHED_IDLE_TIMEOUT, AllocationKeys.SHUFFLE_TRACKING, AllocationKeys.SHUFFLE_TIMEOUT, ShuffleKeys.SERVICE);
+    return List.of(
+        AllocationKeys.ENABLED,
+        AllocationKeys.INITIAL,
+        AllocationKeys.RATIO,
+        AllocationKeys.BACKLOG_TIMEOUT,
+        AllocationKeys.SUSTAINED_BACKLOG_TIMEOUT,
+        AllocationKeys.IDLE_TIMEOUT,
+        AllocationKeys.CACHED_IDLE_TIMEOUT,
+        AllocationKeys.SHUFFLE_TRACKING,
+        AllocationKeys.SHUFFLE_TIMEOUT,
+        ShuffleKeys.SERVICE);
   }
 
   @Override
@@ -120,7 +153,12 @@ final class Databricks extends Platform {
   @Override
   Function<Allocation, ScalingPolicy> scaler(Deployment deployment) {
     Settings settings = deployment.settings();
-    StepScaler.Config config = new StepScaler.Config(deployment.bounds(), settings.get(PERIOD), settings.get(WINDOW), settings.get(DOWN_FRACTION));
+    StepScaler.Config config =
+        new StepScaler.Config(
+            deployment.bounds(),
+            settings.get(PERIOD),
+            settings.get(WINDOW),
+            settings.get(DOWN_FRACTION));
     return allocation -> new StepScaler(config, allocation);
   }
 
@@ -134,7 +172,12 @@ final class Databricks extends Platform {
   Function<Cluster, ClusterManager> manager(Deployment deployment) {
     int booted = deployment.bounds().initial();
     long nodeStartupMs = nodeStartupMs(deployment);
-    return cluster -> new HeadStart(booted, nodeStartupMs, new DirectManager(DirectManager.Leaving.COUNTS, cluster), cluster);
+    return cluster ->
+        new HeadStart(
+            booted,
+            nodeStartupMs,
+            new DirectManager(DirectManager.Leaving.COUNTS, cluster),
+            cluster);
   }
 
   @Override
@@ -158,7 +201,8 @@ final class Databricks extends Platform {
     if (deployment.dynamic()) {
       keys.addAll(List.of(PERIOD, DOWN_FRACTION));
     }
-    if (outcome.executors().size() > deployment.bounds().initial() && nodeStartupMs(deployment) > 0) {
+    if (outcome.executors().size() > deployment.bounds().initial()
+        && nodeStartupMs(deployment) > 0) {
       keys.add(NodeKeys.STARTUP);
     }
     return keys;
@@ -180,10 +224,16 @@ final class Databricks extends Platform {
       }
       cluster.put("autoscale", bounds);
     } else {
-      settings.find(AllocationKeys.INSTANCES).ifPresent(workers -> cluster.put("num_workers", workers));
+      settings
+          .find(AllocationKeys.INSTANCES)
+          .ifPresent(workers -> cluster.put("num_workers", workers));
     }
     Map<String, String> rest = Submissions.submittable(conf);
-    rest.keySet().removeIf(key -> key.startsWith(AllocationKeys.PREFIX) || key.equals(AllocationKeys.INSTANCES.name()));
+    rest.keySet()
+        .removeIf(
+            key ->
+                key.startsWith(AllocationKeys.PREFIX)
+                    || key.equals(AllocationKeys.INSTANCES.name()));
     cluster.put("spark_conf", rest);
     return Submissions.json(cluster);
   }
@@ -191,7 +241,10 @@ final class Databricks extends Platform {
   /** A start-up that was measured while the cluster grew has the node's in it already. */
   private static long nodeStartupMs(Deployment deployment) {
     Settings settings = deployment.settings();
-    boolean included = deployment.isStartupMeasured() && deployment.dynamic() && !settings.source(AUTOSCALE).isUser();
+    boolean included =
+        deployment.isStartupMeasured()
+            && deployment.dynamic()
+            && !settings.source(AUTOSCALE).isUser();
     return included ? 0 : settings.get(NodeKeys.STARTUP);
   }
 }

@@ -1,9 +1,10 @@
 package allocsim.platform;
 
 import allocsim.settings.Key;
-import java.util.List;
 import allocsim.settings.Setting;
 import allocsim.settings.Source;
+import java.util.List;
+
 /**
  * A platform's own default, and how well it is known.
  *

@@ -1,20 +1,21 @@
 package allocsim.platform;
 
-import allocsim.settings.AllocationKeys;
-import java.util.ArrayList;
+import allocsim.billing.Machine;
 import allocsim.policy.Bounds;
+import allocsim.settings.AllocationKeys;
 import allocsim.settings.ClusterKeys;
 import allocsim.settings.Key;
-import java.util.List;
-import allocsim.billing.Machine;
 import allocsim.settings.Master;
-import allocsim.workload.ResourceProfile;
 import allocsim.settings.SchedulerKeys;
 import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.ShuffleKeys;
 import allocsim.settings.Source;
 import allocsim.settings.Syntax;
+import allocsim.workload.ResourceProfile;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * Resolved settings, with the sizes that follow from them for one workload.
  *
@@ -22,7 +23,14 @@ import allocsim.settings.Syntax;
  * @param bounds for a fixed pool, all three are its size
  * @param executors one for each of the profiles
  */
-record Deployment(Platform platform, Settings settings, boolean dynamic, Bounds bounds, List<ResourceProfile> profiles, Footprint driver, List<Footprint> executors) {
+record Deployment(
+    Platform platform,
+    Settings settings,
+    boolean dynamic,
+    Bounds bounds,
+    List<ResourceProfile> profiles,
+    Footprint driver,
+    List<Footprint> executors) {
   private static final int DEFAULT_INSTANCES = 2;
 
   /** A limit on the executors that is not the scaler's own. */
@@ -35,7 +43,14 @@ record Deployment(Platform platform, Settings settings, boolean dynamic, Bounds 
       executors.add(Footprint.of(settings, ShapeKeys.EXECUTOR, profile));
     }
     Bounds bounds = dynamic ? dynamicBounds(platform, settings) : fixedBounds(settings);
-    return new Deployment(platform, settings, dynamic, bounds, profiles, Footprint.of(settings, ShapeKeys.DRIVER), executors);
+    return new Deployment(
+        platform,
+        settings,
+        dynamic,
+        bounds,
+        profiles,
+        Footprint.of(settings, ShapeKeys.DRIVER),
+        executors);
   }
 
   static boolean isLocal(Settings settings) {
@@ -70,7 +85,8 @@ record Deployment(Platform platform, Settings settings, boolean dynamic, Bounds 
   }
 
   private static Bounds fixedBounds(Settings settings) {
-    int count = isLocal(settings) ? 1 : settings.find(AllocationKeys.INSTANCES).orElse(DEFAULT_INSTANCES);
+    int count =
+        isLocal(settings) ? 1 : settings.find(AllocationKeys.INSTANCES).orElse(DEFAULT_INSTANCES);
     return new Bounds(count, count, count);
   }
 
@@ -86,16 +102,26 @@ record Deployment(Platform platform, Settings settings, boolean dynamic, Bounds 
     ResourceProfile asked = profiles.get(profile);
     Footprint executor = executors.get(profile);
     double taskCpus = asked.taskCpus() > 0 ? asked.taskCpus() : settings.get(ShapeKeys.TASK_CPUS);
-    double taskGpus = asked.taskGpus() > 0 || profile > 0 ? asked.taskGpus() : settings.find(ShapeKeys.TASK_GPUS).orElse(0.0);
+    double taskGpus =
+        asked.taskGpus() > 0 || profile > 0
+            ? asked.taskGpus()
+            : settings.find(ShapeKeys.TASK_GPUS).orElse(0.0);
     double slots = executor.cores() / taskCpus;
     if (taskGpus > 0) {
       // Tasks share a GPU only in whole parts of it.
-      slots = Math.min(slots, taskGpus < 1 ? Math.floor(1 / taskGpus) * executor.gpus() : executor.gpus() / taskGpus);
+      slots =
+          Math.min(
+              slots,
+              taskGpus < 1
+                  ? Math.floor(1 / taskGpus) * executor.gpus()
+                  : executor.gpus() / taskGpus);
     }
     return (int) (slots + 1e-9);
   }
 
-  /** A measured start-up time includes whatever the platform did between request and registration. */
+  /**
+   * A measured start-up time includes whatever the platform did between request and registration.
+   */
   boolean isStartupMeasured() {
     return settings.source(ClusterKeys.STARTUP) == Source.MEASURED;
   }
@@ -123,13 +149,23 @@ record Deployment(Platform platform, Settings settings, boolean dynamic, Bounds 
       caps.add(share(ClusterKeys.QUOTA_CORES, cores, first.cores(), each.cores()));
     }
     long memoryBytes = settings.get(ClusterKeys.QUOTA_MEMORY);
- if (memoryBytes != Long.MAX_VALUE) {
-  caps.add(share(ClusterKeys.QUOTA_MEMORY, memoryBytes / (double) Syntax.GIB, first.memoryGib(), each.memoryGib()));
- }
- long diskBytes = settings.get(ClusterKeys.QUOTA_DISK);
- if (diskBytes != Long.MAX_VALUE && each.diskGib() > 0) {
-  caps.add(share(ClusterKeys.QUOTA_DISK, diskBytes / (double) Syntax.GIB, (double) first.diskGib(), (double) each.diskGib()));
- }
+    if (memoryBytes != Long.MAX_VALUE) {
+      caps.add(
+          share(
+              ClusterKeys.QUOTA_MEMORY,
+              memoryBytes / (double) Syntax.GIB,
+              first.memoryGib(),
+              each.memoryGib()));
+    }
+    long diskBytes = settings.get(ClusterKeys.QUOTA_DISK);
+    if (diskBytes != Long.MAX_VALUE && each.diskGib() > 0) {
+      caps.add(
+          share(
+              ClusterKeys.QUOTA_DISK,
+              diskBytes / (double) Syntax.GIB,
+              (double) first.diskGib(),
+              (double) each.diskGib()));
+    }
     Cap tightest = caps.get(0);
     for (Cap cap : caps) {
       tightest = cap.executors() < tightest.executors() ? cap : tightest;

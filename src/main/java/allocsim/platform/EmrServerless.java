@@ -1,61 +1,83 @@
 package allocsim.platform;
 
-import allocsim.settings.AllocationKeys;
-import allocsim.engine.Cluster;
-import allocsim.settings.ClusterKeys;
-import allocsim.engine.ClusterManager;
-import allocsim.settings.Draft;
-import java.util.function.Function;
-import allocsim.billing.Invoice;
-import allocsim.settings.Key;
-import allocsim.settings.KeyGroup;
-import allocsim.billing.Ledger;
-import java.util.List;
-import allocsim.billing.Machine;
-import java.util.Map;
-import allocsim.billing.Metering;
-import java.util.Optional;
-import allocsim.engine.Outcome;
-import allocsim.policy.Placement;
-import allocsim.policy.PodAllocator;
-import allocsim.settings.PriceKeys;
-import allocsim.settings.SchedulerKeys;
-import allocsim.settings.Settings;
-import allocsim.settings.ShapeKeys;
-import allocsim.settings.Type;
-import allocsim.policy.WarmPool;
 import static allocsim.platform.Default.assumed;
 import static allocsim.platform.Default.documented;
 import static allocsim.platform.Default.observed;
 import static allocsim.settings.Scope.PLATFORM;
 
-/** Amazon EMR Serverless: Spark's allocation on workers of set sizes, with an optional warm pool. */
+import allocsim.billing.Invoice;
+import allocsim.billing.Ledger;
+import allocsim.billing.Machine;
+import allocsim.billing.Metering;
+import allocsim.engine.Cluster;
+import allocsim.engine.ClusterManager;
+import allocsim.engine.Outcome;
+import allocsim.policy.Placement;
+import allocsim.policy.PodAllocator;
+import allocsim.policy.WarmPool;
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.ClusterKeys;
+import allocsim.settings.Draft;
+import allocsim.settings.Key;
+import allocsim.settings.KeyGroup;
+import allocsim.settings.PriceKeys;
+import allocsim.settings.SchedulerKeys;
+import allocsim.settings.Settings;
+import allocsim.settings.ShapeKeys;
+import allocsim.settings.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Amazon EMR Serverless: Spark's allocation on workers of set sizes, with an optional warm pool.
+ */
 final class EmrServerless extends Platform {
   /** The memory that a worker of this many vCPUs may have. */
   private record Worker(int cores, int leastGib, int mostGib, int stepGib) {}
 
   private static final List<Worker> WORKERS =
-      List.of(new Worker(1, 2, 8, 1), new Worker(2, 4, 16, 1), new Worker(4, 8, 30, 1), new Worker(8, 16, 60, 4), new Worker(16, 32, 120, 8));
+      List.of(
+          new Worker(1, 2, 8, 1),
+          new Worker(2, 4, 16, 1),
+          new Worker(4, 8, 30, 1),
+          new Worker(8, 16, 60, 4),
+          new Worker(16, 32, 120, 8));
   private static final long FREE_DISK_GIB = 20;
   private static final String PREFIX = "spark.emr-serverless.";
   private static final String PRICED = "us-east-1, October 2026, quoted second-hand.";
   private static final KeyGroup KEYS = new KeyGroup("EMR Serverless");
 
-  private static final Key<Double> OVERHEAD_FACTOR = KEYS.key(PREFIX + "memoryOverheadFactor", Type.NUMBER.atMost("100"), PLATFORM).byDefault("0.1")
-      .means("The overhead as a share of the heap, for the driver and the executors.");
+  private static final Key<Double> OVERHEAD_FACTOR =
+      KEYS.key(PREFIX + "memoryOverheadFactor", Type.NUMBER.atMost("100"), PLATFORM)
+          .byDefault("0.1")
+          .means("The overhead as a share of the heap, for the driver and the executors.");
   private static final Key<Long> EXECUTOR_DISK = disk("executor");
   private static final Key<Long> DRIVER_DISK = disk("driver");
-  private static final Key<Integer> BATCH_SIZE = KEYS.key(PREFIX + "allocation.batch.size", Type.COUNT.atLeast("1"), PLATFORM).byDefault("20")
-      .means("The most workers requested in one second.");
-  private static final Key<Integer> WARM_WORKERS = KEYS.key("sim.emr.initialCapacity", Type.COUNT.atMost("1000000"), PLATFORM).byDefault("0")
-      .means("Pre-initialized executor workers. They answer quickly, and are billed for the whole run, used or not.");
-  private static final Key<Long> WARM_STARTUP = KEYS.key("sim.emr.warmStartup", Type.TIME, PLATFORM).range("1s", "10s")
-      .means("The start-up time on a pre-initialized worker.");
-  private static final Key<String> ARCHITECTURE = KEYS.key("sim.emr.architecture", Type.choice("x86_64", "arm64"), PLATFORM).byDefault("x86_64")
-      .means("Picks the prices. With arm64 they are 0.042094 a vCPU-hour and 0.004628 a GB-hour.");
+  private static final Key<Integer> BATCH_SIZE =
+      KEYS.key(PREFIX + "allocation.batch.size", Type.COUNT.atLeast("1"), PLATFORM)
+          .byDefault("20")
+          .means("The most workers requested in one second.");
+  private static final Key<Integer> WARM_WORKERS =
+      KEYS.key("sim.emr.initialCapacity", Type.COUNT.atMost("1000000"), PLATFORM)
+          .byDefault("0")
+          .means(
+              "Pre-initialized executor workers. They answer quickly, and are billed for the whole run, used or not.");
+  private static final Key<Long> WARM_STARTUP =
+      KEYS.key("sim.emr.warmStartup", Type.TIME, PLATFORM)
+          .range("1s", "10s")
+          .means("The start-up time on a pre-initialized worker.");
+  private static final Key<String> ARCHITECTURE =
+      KEYS.key("sim.emr.architecture", Type.choice("x86_64", "arm64"), PLATFORM)
+          .byDefault("x86_64")
+          .means(
+              "Picks the prices. With arm64 they are 0.042094 a vCPU-hour and 0.004628 a GB-hour.");
 
   EmrServerless() {
-    super("emr-serverless", "Amazon EMR Serverless",
+    super(
+        "emr-serverless",
+        "Amazon EMR Serverless",
         List.of(KEYS.keys(), RESOURCE_RATES, List.of(PriceKeys.DISK_GIB_HOUR)),
         List.of(
             documented(AllocationKeys.ENABLED, "true"),
@@ -68,14 +90,16 @@ final class EmrServerless extends Platform {
             observed(AllocationKeys.SHUFFLE_TRACKING, "true"),
             observed(PriceKeys.CORE_HOUR, "0.052624").noting(PRICED),
             observed(PriceKeys.MEMORY_GIB_HOUR, "0.0057785").noting(PRICED),
-            observed(PriceKeys.DISK_GIB_HOUR, "0.000111").noting("us-east-1, from one undated second-hand source."),
+            observed(PriceKeys.DISK_GIB_HOUR, "0.000111")
+                .noting("us-east-1, from one undated second-hand source."),
             observed(PriceKeys.BILLED_FROM, "registration"),
             assumed(ClusterKeys.STARTUP, "30s", "10s", "120s"),
             assumed(WARM_STARTUP, "3s")));
   }
 
   private static Key<Long> disk(String role) {
-    return KEYS.key(PREFIX + role + ".disk", Type.GIBIBYTES.atLeast("20g").atMost("200g"), PLATFORM).byDefault("20g")
+    return KEYS.key(PREFIX + role + ".disk", Type.GIBIBYTES.atLeast("20g").atMost("200g"), PLATFORM)
+        .byDefault("20g")
         .means("The " + role + "'s disk. The first 20 GB are free.");
   }
 
@@ -86,7 +110,8 @@ final class EmrServerless extends Platform {
 
   @Override
   boolean ranOn(LogTraits log) {
-    return log.hasKeyUnder(PREFIX) || log.property(SchedulerKeys.MASTER.name()).contains("emr-serverless");
+    return log.hasKeyUnder(PREFIX)
+        || log.property(SchedulerKeys.MASTER.name()).contains("emr-serverless");
   }
 
   @Override
@@ -98,13 +123,15 @@ final class EmrServerless extends Platform {
   void refit(Draft draft) {
     applyOverhead(draft);
     for (ShapeKeys.Role role : ShapeKeys.ROLES) {
-      int cores = Refit.cores(draft.get(role.cores()), WORKERS.stream().map(Worker::cores).toList());
+      int cores =
+          Refit.cores(draft.get(role.cores()), WORKERS.stream().map(Worker::cores).toList());
       if (draft.source(role.memory()).isDefault() && !draft.isPinned(role.cores())) {
         // The default heap suits the default cores alone.
         draft.refit(role.memory(), Refit.size(draft.get(role.memory()) * cores / 4));
       }
       Refit.scale(draft, role, cores);
-      worker(draft.get(role.cores())).ifPresent(worker -> Refit.memory(draft, role, 0, worker.mostGib * 1024L));
+      worker(draft.get(role.cores()))
+          .ifPresent(worker -> Refit.memory(draft, role, 0, worker.mostGib * 1024L));
     }
   }
 
@@ -115,8 +142,14 @@ final class EmrServerless extends Platform {
       draft.derive(PriceKeys.CORE_HOUR, "0.042094");
       draft.derive(PriceKeys.MEMORY_GIB_HOUR, "0.004628");
     }
-    if (draft.get(AllocationKeys.ENABLED) && draft.source(AllocationKeys.INSTANCES).isDefault() && draft.get(AllocationKeys.INITIAL) < draft.get(AllocationKeys.INSTANCES)) {
-      draft.warn("instances-dropped", "The default " + draft.quote(AllocationKeys.INSTANCES) + " would beat your starting count, so it is lowered to that. Set it too when you submit.");
+    if (draft.get(AllocationKeys.ENABLED)
+        && draft.source(AllocationKeys.INSTANCES).isDefault()
+        && draft.get(AllocationKeys.INITIAL) < draft.get(AllocationKeys.INSTANCES)) {
+      draft.warn(
+          "instances-dropped",
+          "The default "
+              + draft.quote(AllocationKeys.INSTANCES)
+              + " would beat your starting count, so it is lowered to that. Set it too when you submit.");
       draft.derive(AllocationKeys.INSTANCES, draft.get(AllocationKeys.INITIAL));
       draft.imply(AllocationKeys.INSTANCES, draft.get(AllocationKeys.INITIAL).toString());
     }
@@ -124,7 +157,8 @@ final class EmrServerless extends Platform {
 
   private static void applyOverhead(Draft draft) {
     if (!draft.source(OVERHEAD_FACTOR).isDefault()) {
-      ShapeKeys.ROLES.forEach(role -> draft.derive(role.overheadFactor(), draft.get(OVERHEAD_FACTOR)));
+      ShapeKeys.ROLES.forEach(
+          role -> draft.derive(role.overheadFactor(), draft.get(OVERHEAD_FACTOR)));
     }
   }
 
@@ -134,9 +168,29 @@ final class EmrServerless extends Platform {
       ShapeKeys.Role role = request.role();
       Worker worker = worker(request.cores()).orElse(null);
       if (worker == null) {
-        problems.add("EMR Serverless has no worker of " + request.cores() + " vCPUs; set " + role.cores() + " to 1, 2, 4, 8 or 16.", role.cores());
+        problems.add(
+            "EMR Serverless has no worker of "
+                + request.cores()
+                + " vCPUs; set "
+                + role.cores()
+                + " to 1, 2, 4, 8 or 16.",
+            role.cores());
       } else if (request.requestMib() > worker.mostGib * 1024L) {
-        problems.add("The " + role.name() + "'s heap and overhead come to " + request.requestMib() + "m, and a worker of " + worker.cores + " vCPU has at most " + worker.mostGib + "g; lower " + role.memory() + " or raise " + role.cores() + ".", request.keys());
+        problems.add(
+            "The "
+                + role.name()
+                + "'s heap and overhead come to "
+                + request.requestMib()
+                + "m, and a worker of "
+                + worker.cores
+                + " vCPU has at most "
+                + worker.mostGib
+                + "g; lower "
+                + role.memory()
+                + " or raise "
+                + role.cores()
+                + ".",
+            request.keys());
       }
     }
   }
@@ -144,18 +198,30 @@ final class EmrServerless extends Platform {
   @Override
   Function<Cluster, ClusterManager> manager(Deployment deployment) {
     Settings settings = deployment.settings();
-    PodAllocator.Config config = new PodAllocator.Config(settings.get(BATCH_SIZE), 1000, Integer.MAX_VALUE, 0, false);
+    PodAllocator.Config config =
+        new PodAllocator.Config(settings.get(BATCH_SIZE), 1000, Integer.MAX_VALUE, 0, false);
     int warm = settings.get(WARM_WORKERS);
     long warmStartupMs = settings.get(WARM_STARTUP);
-    return cluster -> new PodAllocator(config, warm == 0 ? Placement.ANYWHERE : new WarmPool(warm, warmStartupMs), cluster);
+    return cluster ->
+        new PodAllocator(
+            config, warm == 0 ? Placement.ANYWHERE : new WarmPool(warm, warmStartupMs), cluster);
   }
 
   @Override
   Machine machine(Settings settings, Footprint request) {
-    long memoryMib = worker(request.cores())
-        .map(worker -> Math.max(worker.leastGib * 1024L, Footprint.roundUp(request.requestMib(), worker.stepGib * 1024L)))
-        .orElse(request.requestMib());
-    return new Machine(request.cores(), memoryMib, settings.get(request.role().equals(ShapeKeys.DRIVER) ? DRIVER_DISK : EXECUTOR_DISK), request.gpus());
+    long memoryMib =
+        worker(request.cores())
+            .map(
+                worker ->
+                    Math.max(
+                        worker.leastGib * 1024L,
+                        Footprint.roundUp(request.requestMib(), worker.stepGib * 1024L)))
+            .orElse(request.requestMib());
+    return new Machine(
+        request.cores(),
+        memoryMib,
+        settings.get(request.role().equals(ShapeKeys.DRIVER) ? DRIVER_DISK : EXECUTOR_DISK),
+        request.gpus());
   }
 
   @Override
@@ -169,7 +235,8 @@ final class EmrServerless extends Platform {
     invoice.charge("memory", invoice.hours().ofAll(Machine::memoryGib), PriceKeys.MEMORY_GIB_HOUR);
     Settings settings = deployment.settings();
     if (Math.max(settings.get(DRIVER_DISK), settings.get(EXECUTOR_DISK)) > FREE_DISK_GIB) {
-      double diskGibHours = invoice.hours().ofAll(machine -> (double) (machine.diskGib() - FREE_DISK_GIB));
+      double diskGibHours =
+          invoice.hours().ofAll(machine -> (double) (machine.diskGib() - FREE_DISK_GIB));
       invoice.use("diskGibHours", diskGibHours);
       invoice.charge("disk", diskGibHours, PriceKeys.DISK_GIB_HOUR);
     }
@@ -183,7 +250,8 @@ final class EmrServerless extends Platform {
   @Override
   String submission(Map<String, String> conf, Settings settings) {
     String parameters = String.join(" ", Submissions.confFlags(conf));
-    return Submissions.json(Map.of("jobDriver", Map.of("sparkSubmit", Map.of("sparkSubmitParameters", parameters))));
+    return Submissions.json(
+        Map.of("jobDriver", Map.of("sparkSubmit", Map.of("sparkSubmitParameters", parameters))));
   }
 
   private static Optional<Worker> worker(int cores) {

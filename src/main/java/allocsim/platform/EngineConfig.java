@@ -1,32 +1,33 @@
 package allocsim.platform;
 
 import allocsim.engine.Allocation;
-import allocsim.settings.AllocationKeys;
-import java.util.ArrayList;
-import allocsim.settings.ClusterKeys;
-import allocsim.policy.DynamicAllocation;
-import allocsim.settings.ExtensionKeys;
-import allocsim.policy.FixedPool;
-import java.util.function.Function;
-import allocsim.policy.IdleTimeouts;
-import allocsim.settings.Key;
-import allocsim.settings.LimitKeys;
-import java.util.List;
-import allocsim.settings.LossScript;
-import allocsim.settings.Master;
 import allocsim.engine.Millis;
 import allocsim.engine.ReleaseRule;
 import allocsim.engine.ScalingPolicy;
+import allocsim.engine.SimulationConfig;
+import allocsim.policy.DynamicAllocation;
+import allocsim.policy.FixedPool;
+import allocsim.policy.IdleTimeouts;
+import allocsim.policy.ShuffleSkewFilter;
+import allocsim.policy.VictimOrder;
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.ClusterKeys;
+import allocsim.settings.ExtensionKeys;
+import allocsim.settings.Key;
+import allocsim.settings.LimitKeys;
+import allocsim.settings.LossScript;
+import allocsim.settings.Master;
 import allocsim.settings.SchedulerKeys;
 import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.ShuffleKeys;
-import allocsim.policy.ShuffleSkewFilter;
-import allocsim.engine.SimulationConfig;
-import allocsim.workload.StragglerCause;
 import allocsim.settings.Syntax;
-import allocsim.policy.VictimOrder;
 import allocsim.settings.WorkloadKeys;
+import allocsim.workload.StragglerCause;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
 /** Turns valid settings into the plain records that the engine takes. */
 final class EngineConfig {
   private EngineConfig() {}
@@ -56,7 +57,10 @@ final class EngineConfig {
         settings.get(ShuffleKeys.DECOMMISSION) ? decommissioning(settings) : null,
         settings.get(SchedulerKeys.SPECULATION) ? speculation(settings) : null,
         failures(settings),
-        new SimulationConfig.Limits(settings.get(ClusterKeys.TTL), settings.get(LimitKeys.SIMULATED_TIME), settings.get(LimitKeys.EXECUTORS)));
+        new SimulationConfig.Limits(
+            settings.get(ClusterKeys.TTL),
+            settings.get(LimitKeys.SIMULATED_TIME),
+            settings.get(LimitKeys.EXECUTORS)));
   }
 
   static Function<Allocation, ScalingPolicy> dynamicAllocation(Deployment deployment) {
@@ -75,11 +79,21 @@ final class EngineConfig {
     long idleMs = timeoutMs(settings, idleTimeout);
     IdleTimeouts.ShuffleTimeout shuffleTimeout =
         settings.get(ExtensionKeys.DYNAMIC_TIMEOUT)
-            ? new IdleTimeouts.ShuffleTimeout(idleMs, settings.get(ExtensionKeys.DYNAMIC_TIMEOUT_PER_GIB), settings.get(ExtensionKeys.DYNAMIC_TIMEOUT_MAX))
-            : IdleTimeouts.ShuffleTimeout.fixed(timeoutMs(settings, AllocationKeys.SHUFFLE_TIMEOUT));
+            ? new IdleTimeouts.ShuffleTimeout(
+                idleMs,
+                settings.get(ExtensionKeys.DYNAMIC_TIMEOUT_PER_GIB),
+                settings.get(ExtensionKeys.DYNAMIC_TIMEOUT_MAX))
+            : IdleTimeouts.ShuffleTimeout.fixed(
+                timeoutMs(settings, AllocationKeys.SHUFFLE_TIMEOUT));
     // SPARK-43398 made the longest timeout win.
-    boolean longestWins = settings.version().atLeast(3, 5) || settings.version().isPatchedTo(3, 4, 1);
-    return new IdleTimeouts(idleMs, timeoutMs(settings, AllocationKeys.CACHED_IDLE_TIMEOUT), shuffleTimeout, !longestWins, order);
+    boolean longestWins =
+        settings.version().atLeast(3, 5) || settings.version().isPatchedTo(3, 4, 1);
+    return new IdleTimeouts(
+        idleMs,
+        timeoutMs(settings, AllocationKeys.CACHED_IDLE_TIMEOUT),
+        shuffleTimeout,
+        !longestWins,
+        order);
   }
 
   /** An unset timeout is never, and so is Spark's stand-in for never. */
@@ -93,10 +107,14 @@ final class EngineConfig {
     List<SimulationConfig.Shape> shapes = new ArrayList<>();
     for (int profile = 0; profile < deployment.executors().size(); profile++) {
       // In local mode the tasks run in the driver's heap.
-      Footprint process = Deployment.isLocal(settings) ? deployment.driver() : deployment.executors().get(profile);
+      Footprint process =
+          Deployment.isLocal(settings) ? deployment.driver() : deployment.executors().get(profile);
       double unifiedBytes = process.unifiedMib(settings) * Syntax.MIB;
-      shapes.add(new SimulationConfig.Shape(
-          Math.max(1, deployment.slots(profile)), (long) unifiedBytes, (long) (unifiedBytes * settings.get(ShapeKeys.STORAGE_FRACTION))));
+      shapes.add(
+          new SimulationConfig.Shape(
+              Math.max(1, deployment.slots(profile)),
+              (long) unifiedBytes,
+              (long) (unifiedBytes * settings.get(ShapeKeys.STORAGE_FRACTION))));
     }
     return List.copyOf(shapes);
   }
@@ -106,13 +124,16 @@ final class EngineConfig {
     Platform platform = deployment.platform();
     int instances = deployment.bounds().initial();
     return new SimulationConfig.Parts(
-        deployment.dynamic() ? platform.scaler(deployment) : allocation -> new FixedPool(instances, allocation),
+        deployment.dynamic()
+            ? platform.scaler(deployment)
+            : allocation -> new FixedPool(instances, allocation),
         platform.manager(deployment),
         deployment.dynamic() ? platform.releaseRule(settings) : IdleTimeouts.NEVER,
         settings.get(ExtensionKeys.EXCLUDE_SKEW)
             ? new ShuffleSkewFilter(
                 settings.get(ExtensionKeys.SKEW_MIN_TASKS), settings.get(ExtensionKeys.SKEW_RATIO),
-                settings.get(ExtensionKeys.SKEW_MAX_EXECUTORS), settings.get(ExtensionKeys.SKEW_MAX_RATIO))
+                settings.get(ExtensionKeys.SKEW_MAX_EXECUTORS),
+                    settings.get(ExtensionKeys.SKEW_MAX_RATIO))
             : null);
   }
 
@@ -120,7 +141,8 @@ final class EngineConfig {
     Settings settings = deployment.settings();
     // A standalone master waits for a share of spark.cores.max, and so for nothing without it.
     boolean standalone = settings.find(SchedulerKeys.MASTER).orElse(Master.OTHER).isStandalone();
-    double expected = standalone && !settings.has(ApacheSpark.CORES_MAX) ? 0 : deployment.bounds().initial();
+    double expected =
+        standalone && !settings.has(ApacheSpark.CORES_MAX) ? 0 : deployment.bounds().initial();
     return new SimulationConfig.Scheduling(
         settings.is(SchedulerKeys.MODE, "FAIR"),
         settings.is(WorkloadKeys.ARRIVALS, "fixed"),
@@ -145,13 +167,18 @@ final class EngineConfig {
 
   private static SimulationConfig.Shuffle shuffle(Settings settings) {
     boolean service = settings.get(ShuffleKeys.SERVICE);
-    SimulationConfig.ShuffleStorage local = service ? SimulationConfig.ShuffleStorage.SERVICE : SimulationConfig.ShuffleStorage.EXECUTOR;
+    SimulationConfig.ShuffleStorage local =
+        service
+            ? SimulationConfig.ShuffleStorage.SERVICE
+            : SimulationConfig.ShuffleStorage.EXECUTOR;
     long serveRate = settings.get(ShuffleKeys.SERVE_RATE);
     return new SimulationConfig.Shuffle(
         settings.get(ShuffleKeys.REMOTE) ? SimulationConfig.ShuffleStorage.REMOTE : local,
         Deployment.tracksShuffles(settings),
         service && settings.get(ShuffleKeys.SERVICE_SERVES_CACHE),
-        settings.is(ShuffleKeys.CLEANUP, "never") ? Millis.NEVER : timeoutMs(settings, ShuffleKeys.GC_INTERVAL),
+        settings.is(ShuffleKeys.CLEANUP, "never")
+            ? Millis.NEVER
+            : timeoutMs(settings, ShuffleKeys.GC_INTERVAL),
         serveRate == Long.MAX_VALUE ? 0 : serveRate,
         settings.get(ShuffleKeys.FETCH_SHARE),
         settings.get(ExtensionKeys.FETCH_MIGRATED),
@@ -181,7 +208,9 @@ final class EngineConfig {
         timeoutMs(settings, SchedulerKeys.SPECULATION_THRESHOLD),
         settings.get(SchedulerKeys.SPECULATION_EFFICIENCY),
         settings.get(SchedulerKeys.SPECULATION_LONG_RUN),
-        settings.is(WorkloadKeys.STRAGGLER_CAUSE, "data") ? StragglerCause.DATA : StragglerCause.EXECUTOR);
+        settings.is(WorkloadKeys.STRAGGLER_CAUSE, "data")
+            ? StragglerCause.DATA
+            : StragglerCause.EXECUTOR);
   }
 
   private static SimulationConfig.Failures failures(Settings settings) {

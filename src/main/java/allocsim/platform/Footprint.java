@@ -1,16 +1,24 @@
 package allocsim.platform;
 
 import allocsim.settings.Key;
-import allocsim.workload.ResourceProfile;
 import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.Syntax;
+import allocsim.workload.ResourceProfile;
+
 /**
  * What Spark asks its cluster manager for, for the driver or for one executor.
  *
  * @param offHeapMib counts towards both the request and unified memory
  */
-record Footprint(ShapeKeys.Role role, int cores, long heapMib, long overheadMib, long offHeapMib, long pysparkMib, int gpus) {
+record Footprint(
+    ShapeKeys.Role role,
+    int cores,
+    long heapMib,
+    long overheadMib,
+    long offHeapMib,
+    long pysparkMib,
+    int gpus) {
   /** The part of the heap that Spark keeps for itself. */
   static final long RESERVED_MIB = 300;
 
@@ -26,14 +34,22 @@ record Footprint(ShapeKeys.Role role, int cores, long heapMib, long overheadMib,
         profile.executorCores() > 0 ? profile.executorCores() : settings.get(role.cores()),
         heapMib,
         profile.overheadMib() > 0 ? profile.overheadMib() : overheadMib(settings, role, heapMib),
-        executor && settings.get(ShapeKeys.OFF_HEAP) ? settings.get(ShapeKeys.OFF_HEAP_SIZE) / Syntax.MIB : 0,
-        executor && settings.get(ShapeKeys.PYTHON) ? settings.find(ShapeKeys.PYSPARK_MEMORY).orElse(0L) : 0,
+        executor && settings.get(ShapeKeys.OFF_HEAP)
+            ? settings.get(ShapeKeys.OFF_HEAP_SIZE) / Syntax.MIB
+            : 0,
+        executor && settings.get(ShapeKeys.PYTHON)
+            ? settings.find(ShapeKeys.PYSPARK_MEMORY).orElse(0L)
+            : 0,
         profile.executorGpus() > 0 ? profile.executorGpus() : settings.find(role.gpus()).orElse(0));
   }
 
   static long overheadMib(Settings settings, ShapeKeys.Role role, long heapMib) {
-    return settings.find(role.overhead())
-        .orElse(Math.max(settings.get(role.minOverhead()), (long) (heapMib * settings.get(role.overheadFactor()))));
+    return settings
+        .find(role.overhead())
+        .orElse(
+            Math.max(
+                settings.get(role.minOverhead()),
+                (long) (heapMib * settings.get(role.overheadFactor()))));
   }
 
   /** The largest heap that, with its overhead, needs no more than this; 0 if there is none. */
@@ -62,13 +78,19 @@ record Footprint(ShapeKeys.Role role, int cores, long heapMib, long overheadMib,
 
   /** What execution and storage share. */
   double unifiedMib(Settings settings) {
-    return Math.max(0, heapMib - RESERVED_MIB) * settings.get(ShapeKeys.MEMORY_FRACTION) + offHeapMib;
+    return Math.max(0, heapMib - RESERVED_MIB) * settings.get(ShapeKeys.MEMORY_FRACTION)
+        + offHeapMib;
   }
 
   /** The keys that a fault in this size can be blamed on. */
   Key<?>[] keys() {
     return new Key<?>[] {
-      role.cores(), role.memory(), role.overhead(), role.overheadFactor(), ShapeKeys.OFF_HEAP_SIZE, ShapeKeys.PYSPARK_MEMORY
+      role.cores(),
+      role.memory(),
+      role.overhead(),
+      role.overheadFactor(),
+      ShapeKeys.OFF_HEAP_SIZE,
+      ShapeKeys.PYSPARK_MEMORY
     };
   }
 }

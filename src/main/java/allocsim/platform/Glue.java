@@ -1,26 +1,27 @@
 package allocsim.platform;
 
-import allocsim.settings.AllocationKeys;
-import allocsim.settings.ClusterKeys;
-import allocsim.settings.Draft;
-import allocsim.billing.Invoice;
-import allocsim.settings.Key;
-import allocsim.settings.KeyGroup;
-import allocsim.billing.Ledger;
-import java.util.LinkedHashMap;
-import java.util.List;
-import allocsim.billing.Machine;
-import java.util.Map;
-import allocsim.settings.Master;
-import allocsim.billing.Metering;
-import allocsim.settings.PriceKeys;
-import java.util.Set;
-import allocsim.settings.Settings;
-import allocsim.settings.ShapeKeys;
-import allocsim.settings.Type;
 import static allocsim.platform.Default.assumed;
 import static allocsim.platform.Default.observed;
 import static allocsim.settings.Scope.PLATFORM;
+
+import allocsim.billing.Invoice;
+import allocsim.billing.Ledger;
+import allocsim.billing.Machine;
+import allocsim.billing.Metering;
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.ClusterKeys;
+import allocsim.settings.Draft;
+import allocsim.settings.Key;
+import allocsim.settings.KeyGroup;
+import allocsim.settings.Master;
+import allocsim.settings.PriceKeys;
+import allocsim.settings.Settings;
+import allocsim.settings.ShapeKeys;
+import allocsim.settings.Type;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** AWS Glue: one executor on each worker, and one more worker for the driver. */
 final class Glue extends Platform {
@@ -28,19 +29,36 @@ final class Glue extends Platform {
   private static final List<Integer> DPUS = List.of(1, 2, 4, 8, 12, 16);
   private static final KeyGroup KEYS = new KeyGroup("Glue");
 
-  private static final Key<String> WORKER_TYPE = KEYS.key("sim.glue.workerType", Type.choice("G.1X", "G.2X", "G.4X", "G.8X", "G.12X", "G.16X", "R.1X", "R.2X", "R.4X", "R.8X"), PLATFORM)
-      .means("WorkerType. G.nX is n DPUs of 4 vCPUs and 16 GB, and R.nX has twice the memory. If unset, the smallest G type that holds the executor.");
-  private static final Key<Integer> WORKERS = KEYS.key("sim.glue.numberOfWorkers", Type.COUNT.atLeast("2"), PLATFORM)
-      .means("NumberOfWorkers, the driver's included: the ceiling with autoscaling, else the fixed size.");
-  private static final Key<String> EXECUTION_CLASS = KEYS.key("sim.glue.executionClass", Type.choice("standard", "flex"), PLATFORM).byDefault("standard")
-      .means("Picks the price; flex is 0.29 a DPU-hour. Its waits and interruptions are not modelled.");
-  private static final Key<Double> DPU_HOUR = PriceKeys.rate(KEYS, "dpuHour", "The price of a Data Processing Unit for an hour.");
+  private static final Key<String> WORKER_TYPE =
+      KEYS.key(
+              "sim.glue.workerType",
+              Type.choice(
+                  "G.1X", "G.2X", "G.4X", "G.8X", "G.12X", "G.16X", "R.1X", "R.2X", "R.4X", "R.8X"),
+              PLATFORM)
+          .means(
+              "WorkerType. G.nX is n DPUs of 4 vCPUs and 16 GB, and R.nX has twice the memory. If unset, the smallest G type that holds the executor.");
+  private static final Key<Integer> WORKERS =
+      KEYS.key("sim.glue.numberOfWorkers", Type.COUNT.atLeast("2"), PLATFORM)
+          .means(
+              "NumberOfWorkers, the driver's included: the ceiling with autoscaling, else the fixed size.");
+  private static final Key<String> EXECUTION_CLASS =
+      KEYS.key("sim.glue.executionClass", Type.choice("standard", "flex"), PLATFORM)
+          .byDefault("standard")
+          .means(
+              "Picks the price; flex is 0.29 a DPU-hour. Its waits and interruptions are not modelled.");
+  private static final Key<Double> DPU_HOUR =
+      PriceKeys.rate(KEYS, "dpuHour", "The price of a Data Processing Unit for an hour.");
 
   Glue() {
-    super("glue", "AWS Glue", List.of(KEYS.keys()),
+    super(
+        "glue",
+        "AWS Glue",
+        List.of(KEYS.keys()),
         List.of(
-            observed(DPU_HOUR, "0.44").noting("US East, October 2026, quoted second-hand. None is known for R workers."),
-            assumed(AllocationKeys.ENABLED, "true").noting("A real job needs --enable-auto-scaling."),
+            observed(DPU_HOUR, "0.44")
+                .noting("US East, October 2026, quoted second-hand. None is known for R workers."),
+            assumed(AllocationKeys.ENABLED, "true")
+                .noting("A real job needs --enable-auto-scaling."),
             assumed(AllocationKeys.MIN, "1"),
             assumed(AllocationKeys.SHUFFLE_TRACKING, "true"),
             assumed(ClusterKeys.STARTUP, "30s", "10s", "90s"),
@@ -82,10 +100,24 @@ final class Glue extends Platform {
     for (ShapeKeys.Role role : ShapeKeys.ROLES) {
       draft.derive(role.cores(), cores(draft));
       Footprint request = Footprint.of(draft, role);
-      draft.derive(role.memory(), Math.max(1024, Footprint.largestHeapMib(draft, role, memoryMib(draft) - request.offHeapMib() - request.pysparkMib())) + "m");
+      draft.derive(
+          role.memory(),
+          Math.max(
+                  1024,
+                  Footprint.largestHeapMib(
+                      draft, role, memoryMib(draft) - request.offHeapMib() - request.pysparkMib()))
+              + "m");
     }
-    draft.find(WORKERS).ifPresent(workers ->
-        draft.follow(draft.get(AllocationKeys.ENABLED) ? AllocationKeys.MAX : AllocationKeys.INSTANCES, workers - 1, WORKERS));
+    draft
+        .find(WORKERS)
+        .ifPresent(
+            workers ->
+                draft.follow(
+                    draft.get(AllocationKeys.ENABLED)
+                        ? AllocationKeys.MAX
+                        : AllocationKeys.INSTANCES,
+                    workers - 1,
+                    WORKERS));
     if (isHighMemory(draft) && draft.source(DPU_HOUR).isDefault()) {
       draft.remove(DPU_HOUR);
     } else if (draft.is(EXECUTION_CLASS, "flex")) {
@@ -97,8 +129,12 @@ final class Glue extends Platform {
     if (!draft.has(WORKER_TYPE)) {
       Footprint executor = Footprint.of(draft, ShapeKeys.EXECUTOR);
       // After a move the cores decide, and the memory is refitted to them.
-      long byMemory = draft.isPinned(ShapeKeys.EXECUTOR.memory()) ? (executor.requestMib() + 16383) / 16384 : 0;
-      int dpus = (int) Math.min(16, Math.max(byMemory, (executor.cores() + CORES_PER_DPU - 1) / CORES_PER_DPU));
+      long byMemory =
+          draft.isPinned(ShapeKeys.EXECUTOR.memory()) ? (executor.requestMib() + 16383) / 16384 : 0;
+      int dpus =
+          (int)
+              Math.min(
+                  16, Math.max(byMemory, (executor.cores() + CORES_PER_DPU - 1) / CORES_PER_DPU));
       draft.derive(WORKER_TYPE, "G." + Refit.cores(dpus, DPUS) + "X");
     }
   }
@@ -108,7 +144,19 @@ final class Glue extends Platform {
     Settings settings = deployment.settings();
     for (Footprint request : deployment.footprints()) {
       if (request.cores() > cores(settings) || request.requestMib() > memoryMib(settings)) {
-        problems.add("The " + request.role().name() + " (" + request.cores() + " cores, " + request.requestMib() + "m with overhead) does not fit a " + settings.get(WORKER_TYPE) + " worker; shrink it or set a larger " + WORKER_TYPE + ".", request.keys());
+        problems.add(
+            "The "
+                + request.role().name()
+                + " ("
+                + request.cores()
+                + " cores, "
+                + request.requestMib()
+                + "m with overhead) does not fit a "
+                + settings.get(WORKER_TYPE)
+                + " worker; shrink it or set a larger "
+                + WORKER_TYPE
+                + ".",
+            request.keys());
       }
     }
   }

@@ -1,31 +1,32 @@
 package allocsim.platform;
 
-import allocsim.engine.Allocation;
-import allocsim.settings.AllocationKeys;
-import allocsim.settings.ClusterKeys;
-import java.util.stream.Collectors;
-import allocsim.settings.Draft;
-import java.util.function.Function;
-import allocsim.settings.Key;
-import allocsim.settings.KeyGroup;
-import java.util.List;
-import allocsim.billing.Machine;
-import java.util.Map;
-import java.util.Optional;
-import allocsim.engine.Outcome;
-import allocsim.policy.PercentageScaler;
-import allocsim.settings.PriceKeys;
-import allocsim.engine.ReleaseRule;
-import allocsim.engine.ScalingPolicy;
-import allocsim.settings.Settings;
-import allocsim.settings.ShapeKeys;
-import allocsim.settings.Type;
-import allocsim.policy.VictimOrder;
 import static allocsim.platform.Default.assumed;
 import static allocsim.platform.Default.documented;
 import static allocsim.settings.Scope.ALLOCATION;
 import static allocsim.settings.Scope.PLATFORM;
 import static allocsim.settings.Scope.WORKLOAD;
+
+import allocsim.billing.Machine;
+import allocsim.engine.Allocation;
+import allocsim.engine.Outcome;
+import allocsim.engine.ReleaseRule;
+import allocsim.engine.ScalingPolicy;
+import allocsim.policy.PercentageScaler;
+import allocsim.policy.VictimOrder;
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.ClusterKeys;
+import allocsim.settings.Draft;
+import allocsim.settings.Key;
+import allocsim.settings.KeyGroup;
+import allocsim.settings.PriceKeys;
+import allocsim.settings.Settings;
+import allocsim.settings.ShapeKeys;
+import allocsim.settings.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** IBM Analytics Engine's serverless plan, with its own periodic scaler. */
 final class IbmAnalyticsEngine extends Platform {
@@ -35,23 +36,42 @@ final class IbmAnalyticsEngine extends Platform {
   private static final List<Integer> CORES = List.of(1, 2, 3, 4, 5, 6, 7, 8, 10, 12);
   private static final List<Integer> HIGH_MEMORY_CORES = List.of(1, 2, 3, 4, 6);
 
-  private static final Key<Boolean> ENABLE = KEYS.key(PREFIX + "enable", Type.FLAG, WORKLOAD).byDefault("false")
-      .means("The switch of IBM's autoscaling, in place of Spark's.");
-  private static final Key<Integer> UP = KEYS.key(PREFIX + "scaleupDemandPercentage", PERCENT, ALLOCATION).byDefault("100")
-      .means("The percentage of the missing executors that each period adds.");
-  private static final Key<Integer> DOWN = KEYS.key(PREFIX + "scaledownExcessPercentage", PERCENT, ALLOCATION).byDefault("100")
-      .means("The percentage of the idle executors that each period removes.");
-  private static final Key<Long> FREQUENCY = KEYS.key(PREFIX + "frequency", Type.SECONDS.positive().atMost("72h"), ALLOCATION).byDefault("10s")
-      .means("The scaler's period, in both directions.");
-  private static final Key<Integer> COUNT = KEYS.key("ae.spark.executor.count", Type.COUNT, PLATFORM)
-      .means("IBM's name for spark.executor.instances.");
-  private static final Key<Long> IDLE_TIMEOUT = KEYS.key("sim.ibm.idleTimeout", Type.TIME, PLATFORM).orElse(AllocationKeys.IDLE_TIMEOUT).range("0s", "300s")
-      .means("IBM does not define idle: we take Spark's rule with this timeout. With 0, any executor that runs no task is idle.");
-  private static final Key<String> ROUNDING = KEYS.key("sim.ibm.rounding", Type.choice("up", "down"), PLATFORM).byDefault("up").range("up", "down")
-      .means("How a percentage of the executors becomes a whole number. It is at least 1 either way.");
+  private static final Key<Boolean> ENABLE =
+      KEYS.key(PREFIX + "enable", Type.FLAG, WORKLOAD)
+          .byDefault("false")
+          .means("The switch of IBM's autoscaling, in place of Spark's.");
+  private static final Key<Integer> UP =
+      KEYS.key(PREFIX + "scaleupDemandPercentage", PERCENT, ALLOCATION)
+          .byDefault("100")
+          .means("The percentage of the missing executors that each period adds.");
+  private static final Key<Integer> DOWN =
+      KEYS.key(PREFIX + "scaledownExcessPercentage", PERCENT, ALLOCATION)
+          .byDefault("100")
+          .means("The percentage of the idle executors that each period removes.");
+  private static final Key<Long> FREQUENCY =
+      KEYS.key(PREFIX + "frequency", Type.SECONDS.positive().atMost("72h"), ALLOCATION)
+          .byDefault("10s")
+          .means("The scaler's period, in both directions.");
+  private static final Key<Integer> COUNT =
+      KEYS.key("ae.spark.executor.count", Type.COUNT, PLATFORM)
+          .means("IBM's name for spark.executor.instances.");
+  private static final Key<Long> IDLE_TIMEOUT =
+      KEYS.key("sim.ibm.idleTimeout", Type.TIME, PLATFORM)
+          .orElse(AllocationKeys.IDLE_TIMEOUT)
+          .range("0s", "300s")
+          .means(
+              "IBM does not define idle: we take Spark's rule with this timeout. With 0, any executor that runs no task is idle.");
+  private static final Key<String> ROUNDING =
+      KEYS.key("sim.ibm.rounding", Type.choice("up", "down"), PLATFORM)
+          .byDefault("up")
+          .range("up", "down")
+          .means(
+              "How a percentage of the executors becomes a whole number. It is at least 1 either way.");
 
   IbmAnalyticsEngine() {
-    super("ibm-analytics-engine", "IBM Analytics Engine",
+    super(
+        "ibm-analytics-engine",
+        "IBM Analytics Engine",
         List.of(KEYS.keys(), RESOURCE_RATES),
         List.of(
             documented(AllocationKeys.INITIAL, "0"),
@@ -83,17 +103,25 @@ final class IbmAnalyticsEngine extends Platform {
 
   @Override
   List<Key<?>> ignored() {
-    return List.of(AllocationKeys.ENABLED, AllocationKeys.BACKLOG_TIMEOUT, AllocationKeys.SUSTAINED_BACKLOG_TIMEOUT);
+    return List.of(
+        AllocationKeys.ENABLED,
+        AllocationKeys.BACKLOG_TIMEOUT,
+        AllocationKeys.SUSTAINED_BACKLOG_TIMEOUT);
   }
 
   @Override
   void refit(Draft draft) {
     for (ShapeKeys.Role role : ShapeKeys.ROLES) {
-      long wantedMibPerCore = draft.source(role.memory()).isDefault() ? 4096 : draft.get(role.memory()) / draft.get(role.cores());
+      long wantedMibPerCore =
+          draft.source(role.memory()).isDefault()
+              ? 4096
+              : draft.get(role.memory()) / draft.get(role.cores());
       draft.refit(role.cores(), Refit.cores(draft.get(role.cores()), CORES));
       int cores = draft.get(role.cores());
       List<Integer> legal = gibPerCore(cores);
-      int gib = Refit.cores((int) ((wantedMibPerCore + 1023) / 1024), legal.isEmpty() ? List.of(4) : legal);
+      int gib =
+          Refit.cores(
+              (int) ((wantedMibPerCore + 1023) / 1024), legal.isEmpty() ? List.of(4) : legal);
       draft.refit(role.memory(), gib * cores + "g");
     }
   }
@@ -108,10 +136,25 @@ final class IbmAnalyticsEngine extends Platform {
     for (Footprint request : deployment.footprints()) {
       List<Integer> legal = gibPerCore(request.cores());
       if (legal.stream().noneMatch(gib -> gib * 1024L * request.cores() == request.heapMib())) {
-        String mend = legal.isEmpty()
-            ? request.role().cores() + " to 1 to 8, 10 or 12"
-            : request.role().memory() + " to " + legal.stream().map(gib -> gib * request.cores() + "g").collect(Collectors.joining(" or "));
-        problems.add("IBM has no " + request.role().name() + " of " + request.cores() + " vCPU and " + Refit.size(request.heapMib()) + "; set " + mend + ".", request.keys());
+        String mend =
+            legal.isEmpty()
+                ? request.role().cores() + " to 1 to 8, 10 or 12"
+                : request.role().memory()
+                    + " to "
+                    + legal.stream()
+                        .map(gib -> gib * request.cores() + "g")
+                        .collect(Collectors.joining(" or "));
+        problems.add(
+            "IBM has no "
+                + request.role().name()
+                + " of "
+                + request.cores()
+                + " vCPU and "
+                + Refit.size(request.heapMib())
+                + "; set "
+                + mend
+                + ".",
+            request.keys());
       }
     }
   }
@@ -120,8 +163,14 @@ final class IbmAnalyticsEngine extends Platform {
   Function<Allocation, ScalingPolicy> scaler(Deployment deployment) {
     Settings settings = deployment.settings();
     PercentageScaler.Config config =
-        new PercentageScaler.Config(deployment.bounds(), settings.get(AllocationKeys.RATIO), settings.get(FREQUENCY),
-            settings.get(UP), settings.get(DOWN), settings.is(ROUNDING, "up"), settings.get(IDLE_TIMEOUT) == 0);
+        new PercentageScaler.Config(
+            deployment.bounds(),
+            settings.get(AllocationKeys.RATIO),
+            settings.get(FREQUENCY),
+            settings.get(UP),
+            settings.get(DOWN),
+            settings.is(ROUNDING, "up"),
+            settings.get(IDLE_TIMEOUT) == 0);
     return allocation -> new PercentageScaler(config, allocation);
   }
 
@@ -142,18 +191,24 @@ final class IbmAnalyticsEngine extends Platform {
     if (!deployment.dynamic()) {
       return List.of();
     }
-    return settings.get(UP) < 100 || settings.get(DOWN) < 100 ? List.of(IDLE_TIMEOUT, ROUNDING) : List.of(IDLE_TIMEOUT);
+    return settings.get(UP) < 100 || settings.get(DOWN) < 100
+        ? List.of(IDLE_TIMEOUT, ROUNDING)
+        : List.of(IDLE_TIMEOUT);
   }
 
   @Override
   List<Tunable> tunables(Settings settings) {
-    return List.of(Tunable.among(UP, "25", "50", "75", "100"), Tunable.among(DOWN, "25", "50", "75", "100"), Tunable.among(FREQUENCY, "5s", "10s", "30s"));
+    return List.of(
+        Tunable.among(UP, "25", "50", "75", "100"),
+        Tunable.among(DOWN, "25", "50", "75", "100"),
+        Tunable.among(FREQUENCY, "5s", "10s", "30s"));
   }
 
   @Override
   String submission(Map<String, String> conf, Settings settings) {
     Map<String, String> own = Submissions.submittable(conf);
-    Optional.ofNullable(own.remove(AllocationKeys.INSTANCES.name())).ifPresent(count -> own.put(COUNT.name(), count));
+    Optional.ofNullable(own.remove(AllocationKeys.INSTANCES.name()))
+        .ifPresent(count -> own.put(COUNT.name(), count));
     return Submissions.json(Map.of("application_details", Map.of("conf", own)));
   }
 

@@ -1,48 +1,61 @@
 package allocsim.platform;
 
+import static allocsim.settings.Scope.PLATFORM;
+
+import allocsim.billing.Machine;
 import allocsim.engine.Cluster;
-import allocsim.settings.ClusterKeys;
 import allocsim.engine.ClusterManager;
+import allocsim.engine.Outcome;
+import allocsim.policy.NodePool;
+import allocsim.policy.Placement;
+import allocsim.settings.ClusterKeys;
 import allocsim.settings.Draft;
-import java.util.function.Function;
 import allocsim.settings.Key;
 import allocsim.settings.KeyGroup;
-import java.util.List;
-import allocsim.billing.Machine;
-import java.util.Map;
 import allocsim.settings.Master;
-import allocsim.policy.NodePool;
-import java.util.Optional;
-import allocsim.engine.Outcome;
-import allocsim.policy.Placement;
 import allocsim.settings.SchedulerKeys;
 import allocsim.settings.Setting;
 import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.ShuffleKeys;
-import java.util.stream.Stream;
 import allocsim.settings.Syntax;
 import allocsim.settings.Type;
-import static allocsim.settings.Scope.PLATFORM;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Spark on Kubernetes, billed by what its pods request. */
 final class Kubernetes extends Platform {
   private static final KeyGroup KEYS = new KeyGroup("Kubernetes");
 
-  private static final Key<Double> OVERHEAD_FACTOR = KEYS.key("spark.kubernetes.memoryOverheadFactor", Type.NUMBER.atMost("100"), PLATFORM)
-      .means("The overhead factor where the driver or the executors have none of their own: 0.1, or 0.4 for Python in cluster mode.");
+  private static final Key<Double> OVERHEAD_FACTOR =
+      KEYS.key("spark.kubernetes.memoryOverheadFactor", Type.NUMBER.atMost("100"), PLATFORM)
+          .means(
+              "The overhead factor where the driver or the executors have none of their own: 0.1, or 0.4 for Python in cluster mode.");
   private static final Key<Double> EXECUTOR_REQUEST = request("executor");
   private static final Key<Double> DRIVER_REQUEST = request("driver");
-  private static final Key<Double> NODE_CORES = KEYS.key("sim.nodeCores", Type.CPU.positive(), PLATFORM)
-      .means("The cores that one node offers to pods.");
-  private static final Key<Long> NODE_MEMORY = KEYS.key("sim.nodeMemory", Type.SIZE.positive(), PLATFORM)
-      .means("The memory that one node offers to pods.");
-  private static final Key<Integer> MAX_NODES = KEYS.key("sim.maxNodes", Type.COUNT.orUnlimited(), PLATFORM).byDefault(Type.UNLIMITED)
-      .means("The most nodes that the cluster grows to.");
+  private static final Key<Double> NODE_CORES =
+      KEYS.key("sim.nodeCores", Type.CPU.positive(), PLATFORM)
+          .means("The cores that one node offers to pods.");
+  private static final Key<Long> NODE_MEMORY =
+      KEYS.key("sim.nodeMemory", Type.SIZE.positive(), PLATFORM)
+          .means("The memory that one node offers to pods.");
+  private static final Key<Integer> MAX_NODES =
+      KEYS.key("sim.maxNodes", Type.COUNT.orUnlimited(), PLATFORM)
+          .byDefault(Type.UNLIMITED)
+          .means("The most nodes that the cluster grows to.");
 
   Kubernetes() {
-    super("kubernetes", "Spark on Kubernetes",
-        List.of(Pods.KEYS.keys(), List.of(NodeKeys.NODES, NodeKeys.STARTUP), KEYS.keys(), RESOURCE_RATES),
+    super(
+        "kubernetes",
+        "Spark on Kubernetes",
+        List.of(
+            Pods.KEYS.keys(),
+            List.of(NodeKeys.NODES, NodeKeys.STARTUP),
+            KEYS.keys(),
+            RESOURCE_RATES),
         List.of(
             Default.documented(SchedulerKeys.MIN_REGISTERED_RATIO, "0.8"),
             Default.assumed(ClusterKeys.STARTUP, "10s", "3s", "45s"),
@@ -51,7 +64,10 @@ final class Kubernetes extends Platform {
 
   private static Key<Double> request(String role) {
     return KEYS.key("spark.kubernetes." + role + ".request.cores", Type.CPU.positive(), PLATFORM)
-        .means("The CPU that the " + role + "'s pod requests, if not its cores. It does not change the slots.");
+        .means(
+            "The CPU that the "
+                + role
+                + "'s pod requests, if not its cores. It does not change the slots.");
   }
 
   @Override
@@ -61,7 +77,9 @@ final class Kubernetes extends Platform {
 
   @Override
   Map<String, String> recorded(LogTraits log) {
-    return log.property("spark.kubernetes.resource.type").equals("python") ? Map.of(ShapeKeys.PYTHON.name(), "true") : Map.of();
+    return log.property("spark.kubernetes.resource.type").equals("python")
+        ? Map.of(ShapeKeys.PYTHON.name(), "true")
+        : Map.of();
   }
 
   @Override
@@ -82,8 +100,14 @@ final class Kubernetes extends Platform {
     for (ShapeKeys.Role role : ShapeKeys.ROLES) {
       draft.find(OVERHEAD_FACTOR).ifPresent(factor -> draft.derive(role.overheadFactor(), factor));
     }
-    if (!draft.has(NodeKeys.NODES) && Stream.of(NODE_CORES, NODE_MEMORY, MAX_NODES, NodeKeys.STARTUP).anyMatch(key -> draft.source(key).isUser())) {
-      draft.warn("setting-no-effect", "The nodes' size, limit and start-up have no effect while there is always room; set " + NodeKeys.NODES + ".");
+    if (!draft.has(NodeKeys.NODES)
+        && Stream.of(NODE_CORES, NODE_MEMORY, MAX_NODES, NodeKeys.STARTUP)
+            .anyMatch(key -> draft.source(key).isUser())) {
+      draft.warn(
+          "setting-no-effect",
+          "The nodes' size, limit and start-up have no effect while there is always room; set "
+              + NodeKeys.NODES
+              + ".");
     }
   }
 
@@ -91,35 +115,63 @@ final class Kubernetes extends Platform {
   void validate(Deployment deployment, Problems problems) {
     Settings settings = deployment.settings();
     if (settings.has(NodeKeys.NODES) && !settings.has(NODE_CORES) && !settings.has(NODE_MEMORY)) {
-      problems.add(NodeKeys.NODES + " needs the size of a node; set " + NODE_CORES + ", " + NODE_MEMORY + " or both.", NodeKeys.NODES);
+      problems.add(
+          NodeKeys.NODES
+              + " needs the size of a node; set "
+              + NODE_CORES
+              + ", "
+              + NODE_MEMORY
+              + " or both.",
+          NodeKeys.NODES);
     }
-    nodes(deployment).ifPresent(nodes -> {
-      if (Stream.concat(nodes.executors().stream(), Stream.of(nodes.master())).anyMatch(pod -> nodes.node().fits(pod) == 0)) {
-        problems.add("A pod fits no node; shrink it, or raise " + NODE_CORES + " or " + NODE_MEMORY + ".", NodeKeys.NODES);
-      }
-    });
+    nodes(deployment)
+        .ifPresent(
+            nodes -> {
+              if (Stream.concat(nodes.executors().stream(), Stream.of(nodes.master()))
+                  .anyMatch(pod -> nodes.node().fits(pod) == 0)) {
+                problems.add(
+                    "A pod fits no node; shrink it, or raise "
+                        + NODE_CORES
+                        + " or "
+                        + NODE_MEMORY
+                        + ".",
+                    NodeKeys.NODES);
+              }
+            });
   }
 
   @Override
   Optional<Deployment.Cap> nodeCap(Deployment deployment) {
-    return nodes(deployment).map(nodes -> new Deployment.Cap(MAX_NODES, nodes.executorsOn(nodes.maxNodes())));
+    return nodes(deployment)
+        .map(nodes -> new Deployment.Cap(MAX_NODES, nodes.executorsOn(nodes.maxNodes())));
   }
 
   @Override
   Function<Cluster, ClusterManager> manager(Deployment deployment) {
     NodePool.Config nodes = nodes(deployment).orElse(null);
-    return Pods.allocator(deployment, () -> nodes == null ? Placement.ANYWHERE : new NodePool(nodes));
+    return Pods.allocator(
+        deployment, () -> nodes == null ? Placement.ANYWHERE : new NodePool(nodes));
   }
 
   @Override
   Machine machine(Settings settings, Footprint request) {
     Key<Double> cpu = request.role().equals(ShapeKeys.DRIVER) ? DRIVER_REQUEST : EXECUTOR_REQUEST;
-    return new Machine(settings.find(cpu).orElse((double) request.cores()), request.requestMib(), 0, request.gpus());
+    return new Machine(
+        settings.find(cpu).orElse((double) request.cores()),
+        request.requestMib(),
+        0,
+        request.gpus());
   }
 
   @Override
   List<Key<?>> assumptions(Deployment deployment, Outcome outcome) {
-    boolean grew = nodes(deployment).filter(nodes -> nodes.maxNodes() > nodes.nodes() && outcome.peakTarget() > nodes.executorsOn(nodes.nodes())).isPresent();
+    boolean grew =
+        nodes(deployment)
+            .filter(
+                nodes ->
+                    nodes.maxNodes() > nodes.nodes()
+                        && outcome.peakTarget() > nodes.executorsOn(nodes.nodes()))
+            .isPresent();
     return grew ? List.of(NodeKeys.STARTUP) : List.of();
   }
 
@@ -129,19 +181,28 @@ final class Kubernetes extends Platform {
 
   private static Optional<NodePool.Config> nodes(Deployment deployment) {
     Settings settings = deployment.settings();
-    return settings.find(NodeKeys.NODES).map(nodes ->
-        new NodePool.Config(
-            nodes,
-            Math.max(nodes, settings.get(MAX_NODES)),
-            settings.get(NodeKeys.STARTUP),
-            new NodePool.Room(Math.round(settings.find(NODE_CORES).orElse(0.0) * 1000), settings.find(NODE_MEMORY).orElse(0L) / Syntax.MIB),
-            isClusterMode(settings) ? room(settings, deployment.driverMachine()) : NodePool.Room.NONE,
-            deployment.executorMachines().stream().map(pod -> room(settings, pod)).toList(),
-            false));
+    return settings
+        .find(NodeKeys.NODES)
+        .map(
+            nodes ->
+                new NodePool.Config(
+                    nodes,
+                    Math.max(nodes, settings.get(MAX_NODES)),
+                    settings.get(NodeKeys.STARTUP),
+                    new NodePool.Room(
+                        Math.round(settings.find(NODE_CORES).orElse(0.0) * 1000),
+                        settings.find(NODE_MEMORY).orElse(0L) / Syntax.MIB),
+                    isClusterMode(settings)
+                        ? room(settings, deployment.driverMachine())
+                        : NodePool.Room.NONE,
+                    deployment.executorMachines().stream().map(pod -> room(settings, pod)).toList(),
+                    false));
   }
 
   /** A resource whose amount on a node is not stated is not counted. */
   private static NodePool.Room room(Settings settings, Machine pod) {
-    return new NodePool.Room(settings.has(NODE_CORES) ? Math.round(pod.cores() * 1000) : 0, settings.has(NODE_MEMORY) ? pod.memoryMib() : 0);
+    return new NodePool.Room(
+        settings.has(NODE_CORES) ? Math.round(pod.cores() * 1000) : 0,
+        settings.has(NODE_MEMORY) ? pod.memoryMib() : 0);
   }
 }

@@ -1,19 +1,20 @@
 package allocsim.platform;
 
-import allocsim.settings.AllocationKeys;
-import java.util.ArrayList;
 import allocsim.result.BadInputException;
-import java.util.Collections;
+import allocsim.result.Warning;
+import allocsim.settings.AllocationKeys;
 import allocsim.settings.Key;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import allocsim.settings.Setting;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.Source;
 import allocsim.settings.Syntax;
-import allocsim.result.Warning;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** One source's settings, read once so that they can be resolved many times. Immutable. */
 public final class Layer {
   private static final int LONGEST_QUOTE = 80;
@@ -44,7 +45,8 @@ public final class Layer {
    * @param origin the file or option, for messages
    * @param platform the one that the source names or that its log ran on
    */
-  public static Layer of(Source source, String origin, @Nullable String platform, Map<String, String> conf) {
+  public static Layer of(
+      Source source, String origin, @Nullable String platform, Map<String, String> conf) {
     Layer layer = new Layer(source, origin, platform);
     for (Map.Entry<String, String> entry : conf.entrySet()) {
       String name = entry.getKey().strip();
@@ -94,13 +96,24 @@ public final class Layer {
 
   static String quote(String text) {
     String clean = text.strip();
-    return '"' + (clean.length() > LONGEST_QUOTE ? clean.substring(0, LONGEST_QUOTE) + "..." : clean) + '"';
+    return '"'
+        + (clean.length() > LONGEST_QUOTE ? clean.substring(0, LONGEST_QUOTE) + "..." : clean)
+        + '"';
   }
 
   private void read(Key<?> key, String name, String text) {
     if (source.isLog()) {
-      legal(key, text, source).ifPresentOrElse(settings::add,
-          () -> warn("setting-unreadable", "The " + source.label() + " value of " + key + " is not legal, so its default is used."));
+      legal(key, text, source)
+          .ifPresentOrElse(
+              settings::add,
+              () ->
+                  warn(
+                      "setting-unreadable",
+                      "The "
+                          + source.label()
+                          + " value of "
+                          + key
+                          + " is not legal, so its default is used."));
       return;
     }
     try {
@@ -108,11 +121,24 @@ public final class Layer {
     } catch (IllegalArgumentException e) {
       // A mistyped line can run on into the next setting, which may be a secret.
       boolean quotable = key.type().isQuotable() && !text.contains("=");
-      faults.add(origin + ": " + key + ": " + (quotable ? quote(text) : "the value") + " " + e.getMessage() + ".");
+      faults.add(
+          origin
+              + ": "
+              + key
+              + ": "
+              + (quotable ? quote(text) : "the value")
+              + " "
+              + e.getMessage()
+              + ".");
       return;
     }
     if (!Platforms.KEYS.isExact(name) && !key.name().startsWith("sim.")) {
-      warn("setting-case", name + " is read as " + key + ". Spark's keys are case-sensitive: a real run ignores it until you write it so.");
+      warn(
+          "setting-case",
+          name
+              + " is read as "
+              + key
+              + ". Spark's keys are case-sensitive: a real run ignores it until you write it so.");
     }
     if (key.equals(AllocationKeys.SHUFFLE_TIMEOUT) || key.equals(ShapeKeys.EXECUTOR.memory())) {
       warnIfBare(key, text.strip());
@@ -121,24 +147,37 @@ public final class Layer {
 
   private void warnIfBare(Key<?> key, String text) {
     if (Syntax.isBare(text) && !text.equals("0")) {
-      warn("setting-bare-number", key + "=" + text + " has no unit, and "
-          + (key.type().isSparkSize()
-              ? "is taken as MiB, though parts of Spark read it as bytes. Write " + text + "m."
-              : "Spark reads it as milliseconds. Write " + text + "s if you mean seconds."));
+      warn(
+          "setting-bare-number",
+          key
+              + "="
+              + text
+              + " has no unit, and "
+              + (key.type().isSparkSize()
+                  ? "is taken as MiB, though parts of Spark read it as bytes. Write " + text + "m."
+                  : "Spark reads it as milliseconds. Write " + text + "s if you mean seconds."));
     }
   }
 
   private void unknown(String name) {
     boolean ours = name.regionMatches(true, 0, "sim.", 0, 4);
     boolean varied = source == Source.VARY;
-    Optional<Key<?>> meant = ours || varied ? Platforms.KEYS.suggest(name) : Platforms.KEYS.nearMiss(name);
+    Optional<Key<?>> meant =
+        ours || varied ? Platforms.KEYS.suggest(name) : Platforms.KEYS.nearMiss(name);
     if (meant.isEmpty() && !ours && !varied) {
       notModelled.add(name);
       return;
     }
-    faults.add(origin + ": " + quote(name)
-        + (varied && !ours ? " is not modelled, so varying it would change nothing; " : " is not a known setting; ")
-        + meant.map(key -> "did you mean " + key + "?").orElse("`allocsim platforms NAME` lists the settings."));
+    faults.add(
+        origin
+            + ": "
+            + quote(name)
+            + (varied && !ours
+                ? " is not modelled, so varying it would change nothing; "
+                : " is not a known setting; ")
+            + meant
+                .map(key -> "did you mean " + key + "?")
+                .orElse("`allocsim platforms NAME` lists the settings."));
   }
 
   private void warn(String code, String message) {

@@ -1,22 +1,22 @@
 package allocsim.platform;
 
-import allocsim.settings.AllocationKeys;
-import allocsim.engine.Cluster;
-import allocsim.settings.ClusterKeys;
-import allocsim.engine.ClusterManager;
-import java.util.Comparator;
-import allocsim.settings.Draft;
-import java.util.function.Function;
+import static allocsim.platform.Default.assumed;
+import static allocsim.platform.Default.documented;
+import static allocsim.settings.Scope.PLATFORM;
+
 import allocsim.billing.Invoice;
-import allocsim.settings.Key;
-import allocsim.settings.KeyGroup;
 import allocsim.billing.Ledger;
-import java.util.LinkedHashMap;
-import java.util.List;
 import allocsim.billing.Machine;
-import java.util.Map;
+import allocsim.engine.Cluster;
+import allocsim.engine.ClusterManager;
 import allocsim.engine.Outcome;
 import allocsim.policy.Placement;
+import allocsim.result.Warning;
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.ClusterKeys;
+import allocsim.settings.Draft;
+import allocsim.settings.Key;
+import allocsim.settings.KeyGroup;
 import allocsim.settings.PriceKeys;
 import allocsim.settings.SchedulerKeys;
 import allocsim.settings.Setting;
@@ -25,33 +25,53 @@ import allocsim.settings.ShapeKeys;
 import allocsim.settings.Source;
 import allocsim.settings.Syntax;
 import allocsim.settings.Type;
-import allocsim.result.Warning;
-import static allocsim.platform.Default.assumed;
-import static allocsim.platform.Default.documented;
-import static allocsim.settings.Scope.PLATFORM;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
 /** Alibaba Cloud's Lindorm Distributed Processing System: Spark in elastic Kubernetes pools. */
 final class Lindorm extends Platform {
   private static final KeyGroup KEYS = new KeyGroup("Lindorm");
-  private static final List<String> PRESETS = List.of("xlarge", "2xlarge", "4xlarge", "8xlarge", "16xlarge");
+  private static final List<String> PRESETS =
+      List.of("xlarge", "2xlarge", "4xlarge", "8xlarge", "16xlarge");
 
   /** The keys that the driver's pod and the executors' each have. */
-  private record Pod(ShapeKeys.Role role, Key<String> preset, Key<Long> disk, Key<String> models, Key<String> specs) {}
+  private record Pod(
+      ShapeKeys.Role role,
+      Key<String> preset,
+      Key<Long> disk,
+      Key<String> models,
+      Key<String> specs) {}
 
   private static final Pod EXECUTOR = pod(ShapeKeys.EXECUTOR);
   private static final Pod DRIVER = pod(ShapeKeys.DRIVER);
   private static final List<Pod> PODS = List.of(EXECUTOR, DRIVER);
-  private static final Key<Boolean> SHARE = KEYS.key("shareResource", Type.FLAG, PLATFORM)
-      .means("Whether SQL sessions share one engine, which stays up after the last query. Unset, the work is a job of its own.");
-  private static final Key<String> SHARE_LEVEL = KEYS.key("kyuubi.engine.share.level", Type.choice("CONNECTION", "USER", "GROUP", "SERVER"), PLATFORM)
-      .means("The same in Kyuubi's words: only CONNECTION is private.");
-  private static final Key<Long> ENGINE_IDLE = KEYS.key("kyuubi.session.engine.idle.timeout", Type.ISO_MILLIS.atMost("P365D"), PLATFORM).byDefault("1800000")
-      .means("How long an unused shared engine lives.");
-  private static final Key<Long> LINGER = KEYS.key("sim.engineLinger", Type.TIME, PLATFORM).range("0s", "2100s")
-      .means("How long a shared engine stays up, and is billed, after the work. It follows the engine's idle timeout.");
+  private static final Key<Boolean> SHARE =
+      KEYS.key("shareResource", Type.FLAG, PLATFORM)
+          .means(
+              "Whether SQL sessions share one engine, which stays up after the last query. Unset, the work is a job of its own.");
+  private static final Key<String> SHARE_LEVEL =
+      KEYS.key(
+              "kyuubi.engine.share.level",
+              Type.choice("CONNECTION", "USER", "GROUP", "SERVER"),
+              PLATFORM)
+          .means("The same in Kyuubi's words: only CONNECTION is private.");
+  private static final Key<Long> ENGINE_IDLE =
+      KEYS.key("kyuubi.session.engine.idle.timeout", Type.ISO_MILLIS.atMost("P365D"), PLATFORM)
+          .byDefault("1800000")
+          .means("How long an unused shared engine lives.");
+  private static final Key<Long> LINGER =
+      KEYS.key("sim.engineLinger", Type.TIME, PLATFORM)
+          .range("0s", "2100s")
+          .means(
+              "How long a shared engine stays up, and is billed, after the work. It follows the engine's idle timeout.");
 
   Lindorm() {
-    super("lindorm", "Alibaba Cloud Lindorm",
+    super(
+        "lindorm",
+        "Alibaba Cloud Lindorm",
         List.of(KEYS.keys(), Pods.KEYS.keys(), RESOURCE_RATES, List.of(PriceKeys.DISK_GIB_HOUR)),
         List.of(
             documented(AllocationKeys.ENABLED, "true"),
@@ -74,11 +94,21 @@ final class Lindorm extends Platform {
     String prefix = "spark.kubernetes." + role.name();
     return new Pod(
         role,
-        KEYS.key("spark." + role.name() + ".resourceTag", Type.choice(PRESETS.toArray(new String[0])), PLATFORM)
-            .means("A preset size of the " + role.name() + ". xlarge is 4 cores, 8 + 8 GiB and 50 GB of disk, and each next one doubles that."),
-        KEYS.key(prefix + ".disk.size", Type.GIBIBYTES, PLATFORM).byDefault("50").means("Its disk, in GB."),
-        KEYS.key(prefix + ".ecsModelPreference", Type.TEXT, PLATFORM).means("Machine models to try. Accepted, with no effect."),
-        KEYS.key(prefix + ".annotation.k8s.aliyun.com/eci-use-specs", Type.TEXT, PLATFORM).means("The instance type for GPUs or large disks. Accepted, with no effect."));
+        KEYS.key(
+                "spark." + role.name() + ".resourceTag",
+                Type.choice(PRESETS.toArray(new String[0])),
+                PLATFORM)
+            .means(
+                "A preset size of the "
+                    + role.name()
+                    + ". xlarge is 4 cores, 8 + 8 GiB and 50 GB of disk, and each next one doubles that."),
+        KEYS.key(prefix + ".disk.size", Type.GIBIBYTES, PLATFORM)
+            .byDefault("50")
+            .means("Its disk, in GB."),
+        KEYS.key(prefix + ".ecsModelPreference", Type.TEXT, PLATFORM)
+            .means("Machine models to try. Accepted, with no effect."),
+        KEYS.key(prefix + ".annotation.k8s.aliyun.com/eci-use-specs", Type.TEXT, PLATFORM)
+            .means("The instance type for GPUs or large disks. Accepted, with no effect."));
   }
 
   @Override
@@ -88,12 +118,15 @@ final class Lindorm extends Platform {
 
   @Override
   boolean ranOn(LogTraits log) {
-    return log.hasKeyUnder("spark.dfsLog.") || log.hasKeyUnder("spark.lindorm.") || log.hasKeyUnder(EXECUTOR.preset.name());
+    return log.hasKeyUnder("spark.dfsLog.")
+        || log.hasKeyUnder("spark.lindorm.")
+        || log.hasKeyUnder(EXECUTOR.preset.name());
   }
 
   @Override
   boolean refuses(Setting setting) {
-    return setting.key().equals(SchedulerKeys.MASTER) || setting.key().equals(SchedulerKeys.DEPLOY_MODE);
+    return setting.key().equals(SchedulerKeys.MASTER)
+        || setting.key().equals(SchedulerKeys.DEPLOY_MODE);
   }
 
   @Override
@@ -109,16 +142,24 @@ final class Lindorm extends Platform {
   @Override
   void refit(Draft draft) {
     for (Pod pod : PODS) {
-      draft.find(pod.role.gpus()).filter(gpus -> gpus > 1).ifPresent(gpus -> draft.refit(pod.role.gpus(), 1));
+      draft
+          .find(pod.role.gpus())
+          .filter(gpus -> gpus > 1)
+          .ifPresent(gpus -> draft.refit(pod.role.gpus(), 1));
     }
   }
 
   @Override
   void derive(Draft draft) {
     for (Pod pod : PODS) {
-      draft.find(pod.preset).ifPresent(preset -> applyPreset(draft, pod, 1 << PRESETS.indexOf(preset)));
+      draft
+          .find(pod.preset)
+          .ifPresent(preset -> applyPreset(draft, pod, 1 << PRESETS.indexOf(preset)));
     }
-    boolean shared = draft.has(SHARE_LEVEL) ? !draft.is(SHARE_LEVEL, "CONNECTION") : draft.find(SHARE).orElse(!draft.source(ENGINE_IDLE).isDefault());
+    boolean shared =
+        draft.has(SHARE_LEVEL)
+            ? !draft.is(SHARE_LEVEL, "CONNECTION")
+            : draft.find(SHARE).orElse(!draft.source(ENGINE_IDLE).isDefault());
     if (shared) {
       draft.derive(LINGER, Syntax.formatTime(draft.get(ENGINE_IDLE)));
     }
@@ -130,19 +171,27 @@ final class Lindorm extends Platform {
     sizes.put(pod.role.memory(), 8192 * times + "m");
     sizes.put(pod.role.overhead(), 8192 * times + "m");
     sizes.put(pod.disk, Integer.toString(50 * times));
-    sizes.forEach((key, text) -> {
-      draft.follow(key, text, pod.preset);
-      if (!key.read(text, Source.PLATFORM).value().equals(draft.find(key).orElseThrow())) {
-        draft.warn("preset-overridden", draft.quote(key) + " overrides " + draft.quote(pod.preset) + ". One edition of Lindorm's manual refuses the two together.");
-      }
-    });
+    sizes.forEach(
+        (key, text) -> {
+          draft.follow(key, text, pod.preset);
+          if (!key.read(text, Source.PLATFORM).value().equals(draft.find(key).orElseThrow())) {
+            draft.warn(
+                "preset-overridden",
+                draft.quote(key)
+                    + " overrides "
+                    + draft.quote(pod.preset)
+                    + ". One edition of Lindorm's manual refuses the two together.");
+          }
+        });
   }
 
   @Override
   void validate(Deployment deployment, Problems problems) {
     for (Footprint request : deployment.footprints()) {
       if (request.gpus() > 1) {
-        problems.add("Lindorm gives a pod one GPU; set " + request.role().gpus() + "=1.", request.role().gpus());
+        problems.add(
+            "Lindorm gives a pod one GPU; set " + request.role().gpus() + "=1.",
+            request.role().gpus());
       }
     }
   }
@@ -160,7 +209,8 @@ final class Lindorm extends Platform {
   @Override
   Machine machine(Settings settings, Footprint request) {
     Pod pod = request.role().equals(ShapeKeys.DRIVER) ? DRIVER : EXECUTOR;
-    return new Machine(request.cores(), request.requestMib(), settings.get(pod.disk), request.gpus());
+    return new Machine(
+        request.cores(), request.requestMib(), settings.get(pod.disk), request.gpus());
   }
 
   @Override
@@ -181,9 +231,13 @@ final class Lindorm extends Platform {
     long lingerMs = lingerMs(deployment.settings());
     long idleSinceMs = 0;
     List<Outcome.JobSpan> jobs = lingerMs == 0 ? List.of() : outcome.jobs();
-    for (Outcome.JobSpan job : jobs.stream().sorted(Comparator.comparingLong(Outcome.JobSpan::startMs)).toList()) {
+    for (Outcome.JobSpan job :
+        jobs.stream().sorted(Comparator.comparingLong(Outcome.JobSpan::startMs)).toList()) {
       if (idleSinceMs > 0 && job.startMs() - idleSinceMs > lingerMs) {
-        return List.of(new Warning("engine-would-exit", "A gap between queries is longer than the shared engine's idle timeout. Lindorm would stop the engine and start another; here it stays up, which overstates usage and understates the next query's wait."));
+        return List.of(
+            new Warning(
+                "engine-would-exit",
+                "A gap between queries is longer than the shared engine's idle timeout. Lindorm would stop the engine and start another; here it stays up, which overstates usage and understates the next query's wait."));
       }
       idleSinceMs = Math.max(idleSinceMs, job.endMs());
     }

@@ -1,15 +1,20 @@
 package allocsim.platform;
 
-import java.util.Map;
 import allocsim.settings.Master;
-import org.jspecify.annotations.Nullable;
 import allocsim.settings.SchedulerKeys;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What an event log says of where it ran. The properties are raw, and may hold secrets.
  *
  * @param databricksHeader whether the log opens with Databricks' own metadata event
  */
-public record LogTraits(Map<String, String> sparkProperties, Map<String, String> hadoopProperties, @Nullable String appId, boolean databricksHeader) {
+public record LogTraits(
+    Map<String, String> sparkProperties,
+    Map<String, String> hadoopProperties,
+    @Nullable String appId,
+    boolean databricksHeader) {
   String property(String name) {
     return sparkProperties.getOrDefault(name, "").strip();
   }

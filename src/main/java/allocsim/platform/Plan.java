@@ -1,17 +1,18 @@
 package allocsim.platform;
 
-import allocsim.settings.AllocationKeys;
-import java.util.ArrayList;
 import allocsim.billing.Bill;
 import allocsim.billing.Invoice;
 import allocsim.billing.Ledger;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import allocsim.engine.Outcome;
-import allocsim.settings.PriceKeys;
-import allocsim.settings.Settings;
 import allocsim.engine.SimulationConfig;
 import allocsim.result.Warning;
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.PriceKeys;
+import allocsim.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** One policy, ready to simulate on one workload, and to account for each run. Immutable. */
 public final class Plan {
   private final Deployment deployment;
@@ -40,12 +41,19 @@ public final class Plan {
   }
 
   public Bill bill(Outcome outcome) {
-    return bill(Ledger.of(deployment.driverMachine(), deployment.executorMachines(), outcome.durationMs(), outcome.executors()));
+    return bill(
+        Ledger.of(
+            deployment.driverMachine(),
+            deployment.executorMachines(),
+            outcome.durationMs(),
+            outcome.executors()));
   }
 
   /** The bill of a run that held default executors only while they were busy. */
   public Bill floor(long busyExecutorMs, long durationMs) {
-    return bill(Ledger.ideal(deployment.driverMachine(), deployment.executorMachines(), durationMs, busyExecutorMs));
+    return bill(
+        Ledger.ideal(
+            deployment.driverMachine(), deployment.executorMachines(), durationMs, busyExecutorMs));
   }
 
   /** The keys to set before any run of this policy has a cost; empty if it has one. */
@@ -64,21 +72,50 @@ public final class Plan {
     Platform platform = deployment.platform();
     List<Warning> warnings = new ArrayList<>(platform.warnings(deployment, outcome));
     Deployment.Cap quota = deployment.quota();
-    Deployment.Cap cap = platform.nodeCap(deployment).filter(nodes -> nodes.executors() < quota.executors()).orElse(quota);
+    Deployment.Cap cap =
+        platform
+            .nodeCap(deployment)
+            .filter(nodes -> nodes.executors() < quota.executors())
+            .orElse(quota);
     if (outcome.peakTarget() > cap.executors()) {
-      warnings.add(new Warning("cap-binds", "On " + platform.name() + ", " + settings.quote(cap.key()) + " (" + settings.source(cap.key()).label() + ") leaves room for " + cap.executors() + " executors, and more were wanted. Raise it if the cluster allows."));
-    } else if (deployment.dynamic() && settings.source(AllocationKeys.MAX).isDefault() && outcome.peakTarget() >= deployment.bounds().max()) {
-      warnings.add(new Warning("cap-binds", "The run reached " + settings.quote(AllocationKeys.MAX) + ", which you did not set: it is the default of " + platform.name() + ". Set it to allow more executors."));
+      warnings.add(
+          new Warning(
+              "cap-binds",
+              "On "
+                  + platform.name()
+                  + ", "
+                  + settings.quote(cap.key())
+                  + " ("
+                  + settings.source(cap.key()).label()
+                  + ") leaves room for "
+                  + cap.executors()
+                  + " executors, and more were wanted. Raise it if the cluster allows."));
+    } else if (deployment.dynamic()
+        && settings.source(AllocationKeys.MAX).isDefault()
+        && outcome.peakTarget() >= deployment.bounds().max()) {
+      warnings.add(
+          new Warning(
+              "cap-binds",
+              "The run reached "
+                  + settings.quote(AllocationKeys.MAX)
+                  + ", which you did not set: it is the default of "
+                  + platform.name()
+                  + ". Set it to allow more executors."));
     }
-    if (deployment.footprints().stream().anyMatch(one -> one.gpus() > 0) && !settings.has(PriceKeys.GPU_HOUR) && missingPrices().isEmpty()) {
-      warnings.add(new Warning("gpus-unpriced", "The cost leaves out the GPUs; set " + PriceKeys.GPU_HOUR + "."));
+    if (deployment.footprints().stream().anyMatch(one -> one.gpus() > 0)
+        && !settings.has(PriceKeys.GPU_HOUR)
+        && missingPrices().isEmpty()) {
+      warnings.add(
+          new Warning(
+              "gpus-unpriced", "The cost leaves out the GPUs; set " + PriceKeys.GPU_HOUR + "."));
     }
     return warnings;
   }
 
   private Bill bill(Ledger ledger) {
     Platform platform = deployment.platform();
-    Invoice invoice = new Invoice(deployment.settings(), ledger.hours(platform.metering(deployment.settings())));
+    Invoice invoice =
+        new Invoice(deployment.settings(), ledger.hours(platform.metering(deployment.settings())));
     platform.charge(invoice, deployment, ledger);
     return invoice.close();
   }

@@ -1,42 +1,43 @@
 package allocsim.platform;
 
-import allocsim.engine.Allocation;
-import allocsim.settings.AllocationKeys;
-import java.util.ArrayList;
-import allocsim.engine.Cluster;
-import allocsim.settings.ClusterKeys;
-import allocsim.engine.ClusterManager;
-import allocsim.policy.DirectManager;
-import allocsim.settings.Draft;
-import allocsim.settings.ExtensionKeys;
-import java.util.function.Function;
-import java.util.HashSet;
 import allocsim.billing.Invoice;
-import allocsim.settings.Key;
-import allocsim.settings.KeyGroup;
 import allocsim.billing.Ledger;
-import allocsim.settings.LimitKeys;
-import java.util.LinkedHashMap;
-import java.util.List;
 import allocsim.billing.Machine;
-import java.util.Map;
 import allocsim.billing.Metering;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import allocsim.engine.Allocation;
+import allocsim.engine.Cluster;
+import allocsim.engine.ClusterManager;
 import allocsim.engine.Outcome;
-import allocsim.settings.PriceKeys;
 import allocsim.engine.ReleaseRule;
 import allocsim.engine.ScalingPolicy;
+import allocsim.policy.DirectManager;
+import allocsim.policy.VictimOrder;
+import allocsim.result.Warning;
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.ClusterKeys;
+import allocsim.settings.Draft;
+import allocsim.settings.ExtensionKeys;
+import allocsim.settings.Key;
+import allocsim.settings.KeyGroup;
+import allocsim.settings.LimitKeys;
+import allocsim.settings.PriceKeys;
 import allocsim.settings.SchedulerKeys;
-import java.util.Set;
 import allocsim.settings.Setting;
 import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.ShuffleKeys;
 import allocsim.settings.SparkVersion;
-import allocsim.policy.VictimOrder;
-import allocsim.result.Warning;
 import allocsim.settings.WorkloadKeys;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One place where Spark runs. Every method has Apache Spark's behaviour, so that a subclass states
  * only where it differs. Instances hold no state of a run and are shared between threads.
@@ -44,11 +45,20 @@ import allocsim.settings.WorkloadKeys;
 public abstract class Platform {
   /** The keys that every platform has. */
   static final List<KeyGroup> COMMON_KEYS =
-      List.of(AllocationKeys.GROUP, ShapeKeys.GROUP, SchedulerKeys.GROUP, ShuffleKeys.GROUP, ExtensionKeys.GROUP,
-          ClusterKeys.GROUP, WorkloadKeys.GROUP, PriceKeys.GROUP, LimitKeys.GROUP);
+      List.of(
+          AllocationKeys.GROUP,
+          ShapeKeys.GROUP,
+          SchedulerKeys.GROUP,
+          ShuffleKeys.GROUP,
+          ExtensionKeys.GROUP,
+          ClusterKeys.GROUP,
+          WorkloadKeys.GROUP,
+          PriceKeys.GROUP,
+          LimitKeys.GROUP);
 
   /** The rates of a platform that is billed by cores and memory. */
-  static final List<Key<?>> RESOURCE_RATES = List.of(PriceKeys.CORE_HOUR, PriceKeys.MEMORY_GIB_HOUR);
+  static final List<Key<?>> RESOURCE_RATES =
+      List.of(PriceKeys.CORE_HOUR, PriceKeys.MEMORY_GIB_HOUR);
 
   /** The legal executor counts. */
   record CountRange(int leastMin, int leastStart, int most) {}

@@ -1,20 +1,21 @@
 package allocsim.platform;
 
-import allocsim.settings.AllocationKeys;
 import allocsim.result.BadInputException;
+import allocsim.settings.AllocationKeys;
 import allocsim.settings.Key;
 import allocsim.settings.KeyNames;
+import allocsim.settings.Master;
+import allocsim.settings.SchedulerKeys;
+import allocsim.settings.Source;
+import allocsim.settings.Spelling;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import allocsim.settings.Master;
 import java.util.Optional;
-import allocsim.settings.SchedulerKeys;
 import java.util.Set;
-import allocsim.settings.Source;
-import allocsim.settings.Spelling;
 import java.util.TreeMap;
+
 /** The platforms, and the keys that any of them models. */
 public final class Platforms {
   static final Platform SPARK = new ApacheSpark();
@@ -54,11 +55,18 @@ public final class Platforms {
       }
     }
     Optional<String> meant =
-        names().stream().filter(known -> wanted.length() > 2 && known.contains(wanted)).findFirst()
+        names().stream()
+            .filter(known -> wanted.length() > 2 && known.contains(wanted))
+            .findFirst()
             .or(() -> Spelling.nearest(wanted, names()));
     throw new BadInputException(
-        "unknown platform " + Layer.quote(name) + "; " + meant.map(known -> "did you mean " + known + "? The").orElse("the")
-            + " platforms are " + String.join(", ", names()) + ".");
+        "unknown platform "
+            + Layer.quote(name)
+            + "; "
+            + meant.map(known -> "did you mean " + known + "? The").orElse("the")
+            + " platforms are "
+            + String.join(", ", names())
+            + ".");
   }
 
   /** A modelled key's full name; any other name is only stripped of stray spaces. */
@@ -86,28 +94,36 @@ public final class Platforms {
    */
   public static Map<String, String> recorded(Platform platform, LogTraits log) {
     Map<String, String> stated = new TreeMap<>();
-    log.hadoopProperties().forEach((name, text) -> {
-      if (name.startsWith("yarn.")) {
-        stated.put(name, text);
-      }
-    });
-    log.sparkProperties().forEach((name, text) -> {
-      // A short name is ours, and Spark would not have read it.
-      if (!name.startsWith("sim.") && !isModelled(AllocationKeys.PREFIX + name)) {
-        stated.put(name, text);
-      }
-    });
+    log.hadoopProperties()
+        .forEach(
+            (name, text) -> {
+              if (name.startsWith("yarn.")) {
+                stated.put(name, text);
+              }
+            });
+    log.sparkProperties()
+        .forEach(
+            (name, text) -> {
+              // A short name is ours, and Spark would not have read it.
+              if (!name.startsWith("sim.") && !isModelled(AllocationKeys.PREFIX + name)) {
+                stated.put(name, text);
+              }
+            });
     if (log.master() != Master.of(log.property(SchedulerKeys.MASTER.name()))) {
       stated.put(SchedulerKeys.MASTER.name(), log.master().name());
     }
     stated.putAll(platform.recorded(log));
     Map<String, String> recorded = new TreeMap<>();
-    stated.forEach((name, text) -> {
-      Key<?> key = KEYS.isExact(name) ? KEYS.find(name).orElse(null) : null;
-      if (key != null && platform.has(key) && (key.name().equals(name) || !stated.containsKey(key.name()))) {
-        Layer.legal(key, text, Source.RECORDED).ifPresent(setting -> recorded.put(key.name(), setting.text()));
-      }
-    });
+    stated.forEach(
+        (name, text) -> {
+          Key<?> key = KEYS.isExact(name) ? KEYS.find(name).orElse(null) : null;
+          if (key != null
+              && platform.has(key)
+              && (key.name().equals(name) || !stated.containsKey(key.name()))) {
+            Layer.legal(key, text, Source.RECORDED)
+                .ifPresent(setting -> recorded.put(key.name(), setting.text()));
+          }
+        });
     return recorded;
   }
 

@@ -1,17 +1,18 @@
 package allocsim.platform;
 
-import allocsim.settings.AllocationKeys;
+import static allocsim.settings.Scope.PLATFORM;
+
 import allocsim.engine.Cluster;
 import allocsim.engine.ClusterManager;
-import java.util.function.Function;
-import allocsim.settings.Key;
-import allocsim.settings.KeyGroup;
 import allocsim.policy.Placement;
 import allocsim.policy.PodAllocator;
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.Key;
+import allocsim.settings.KeyGroup;
 import allocsim.settings.Settings;
-import java.util.function.Supplier;
 import allocsim.settings.Type;
-import static allocsim.settings.Scope.PLATFORM;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Spark's pod allocator, for the platforms that run on Kubernetes. */
 final class Pods {
@@ -19,16 +20,25 @@ final class Pods {
 
   private static final String PREFIX = "spark.kubernetes.allocation.";
 
-  private static final Key<Integer> BATCH_SIZE = KEYS.key(PREFIX + "batch.size", Type.COUNT.atLeast("1"), PLATFORM).byDefault("5").from("4.0", "10").from("4.2", "20")
-      .means("The most pods that one round creates.");
-  private static final Key<Long> BATCH_DELAY = KEYS.key(PREFIX + "batch.delay", Type.MILLIS.positive(), PLATFORM).byDefault("1s")
-      .means("The time between rounds.");
-  private static final Key<Integer> MAX_PENDING = KEYS.key(PREFIX + "maxPendingPods", Type.COUNT.atLeast("1"), PLATFORM).since("3.2")
-      .means("The most pods that may be pending at once.");
+  private static final Key<Integer> BATCH_SIZE =
+      KEYS.key(PREFIX + "batch.size", Type.COUNT.atLeast("1"), PLATFORM)
+          .byDefault("5")
+          .from("4.0", "10")
+          .from("4.2", "20")
+          .means("The most pods that one round creates.");
+  private static final Key<Long> BATCH_DELAY =
+      KEYS.key(PREFIX + "batch.delay", Type.MILLIS.positive(), PLATFORM)
+          .byDefault("1s")
+          .means("The time between rounds.");
+  private static final Key<Integer> MAX_PENDING =
+      KEYS.key(PREFIX + "maxPendingPods", Type.COUNT.atLeast("1"), PLATFORM)
+          .since("3.2")
+          .means("The most pods that may be pending at once.");
 
   private Pods() {}
 
-  static Function<Cluster, ClusterManager> allocator(Deployment deployment, Supplier<Placement> placement) {
+  static Function<Cluster, ClusterManager> allocator(
+      Deployment deployment, Supplier<Placement> placement) {
     Settings settings = deployment.settings();
     PodAllocator.Config config =
         new PodAllocator.Config(

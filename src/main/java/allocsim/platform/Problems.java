@@ -1,10 +1,11 @@
 package allocsim.platform;
 
 import allocsim.settings.Key;
+import allocsim.settings.Settings;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import allocsim.settings.Settings;
+
 /** Why a platform would refuse some settings. */
 final class Problems {
   private final Settings settings;

@@ -1,9 +1,10 @@
 package allocsim.platform;
 
 import allocsim.settings.Draft;
-import java.util.List;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.Syntax;
+import java.util.List;
+
 /** Fits a shape from another platform into this one's legal sizes. */
 final class Refit {
   private static final long SMALLEST_HEAP_MIB = 512;
@@ -12,13 +13,20 @@ final class Refit {
 
   /** The smallest of the ascending sizes that holds this many cores, else the largest. */
   static int cores(int wanted, List<Integer> legal) {
-    return legal.stream().filter(cores -> cores >= wanted).findFirst().orElse(legal.get(legal.size() - 1));
+    return legal.stream()
+        .filter(cores -> cores >= wanted)
+        .findFirst()
+        .orElse(legal.get(legal.size() - 1));
   }
 
-  /** Sets the cores, unless they are the user's for this platform, and keeps a chosen heap for each core. */
+  /**
+   * Sets the cores, unless they are the user's for this platform, and keeps a chosen heap for each
+   * core.
+   */
   static void scale(Draft draft, ShapeKeys.Role role, int cores) {
     int before = draft.get(role.cores());
-    boolean chosen = !draft.source(role.cores()).isDefault() && !draft.source(role.memory()).isDefault();
+    boolean chosen =
+        !draft.source(role.cores()).isDefault() && !draft.source(role.memory()).isDefault();
     draft.refit(role.cores(), cores);
     if (chosen && draft.get(role.cores()) != before) {
       heap(draft, role, draft.get(role.memory()) * draft.get(role.cores()) / before);
@@ -36,8 +44,16 @@ final class Refit {
     long besidesMib = request.offHeapMib() + request.pysparkMib();
     if (request.requestMib() > mostMib) {
       // Shrink a stated overhead in step, or it could leave no room for a heap.
-      draft.find(role.overhead()).ifPresent(overhead ->
-          draft.refit(role.overhead(), size(overhead * Math.max(0, mostMib - besidesMib) / (request.heapMib() + overhead))));
+      draft
+          .find(role.overhead())
+          .ifPresent(
+              overhead ->
+                  draft.refit(
+                      role.overhead(),
+                      size(
+                          overhead
+                              * Math.max(0, mostMib - besidesMib)
+                              / (request.heapMib() + overhead))));
       heap(draft, role, Footprint.largestHeapMib(draft, role, mostMib - besidesMib));
     } else if (request.requestMib() < leastMib) {
       heap(draft, role, Footprint.largestHeapMib(draft, role, leastMib - besidesMib - 1) + 1);

@@ -1,19 +1,20 @@
 package allocsim.platform;
 
-import allocsim.settings.AllocationKeys;
-import allocsim.workload.Arrival;
 import allocsim.policy.Bounds;
+import allocsim.result.Warning;
+import allocsim.settings.AllocationKeys;
 import allocsim.settings.Draft;
+import allocsim.settings.SchedulerKeys;
+import allocsim.settings.Setting;
+import allocsim.settings.Settings;
+import allocsim.workload.Arrival;
+import allocsim.workload.ResourceProfile;
+import allocsim.workload.Workload;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import allocsim.workload.ResourceProfile;
-import allocsim.settings.SchedulerKeys;
-import allocsim.settings.Setting;
-import allocsim.settings.Settings;
-import allocsim.result.Warning;
-import allocsim.workload.Workload;
+
 /** One policy's effective settings, and what is known of them before the workload is. Immutable. */
 public final class Resolution {
   /** How long an excess of executors must last to be reported, and the level that it carries. */
@@ -31,8 +32,16 @@ public final class Resolution {
   Resolution(Stack stack) {
     Draft draft = stack.draft;
     deployment = Deployment.of(stack.platform, draft.snapshot(), List.of(ResourceProfile.DEFAULT));
-    if (deployment.dynamic() && !stack.platform.refusesStartAboveMaximum() && deployment.bounds().initial() > deployment.bounds().max()) {
-      draft.warn("start-above-maximum", "The starting count of " + deployment.bounds().initial() + " is above " + draft.quote(AllocationKeys.MAX) + ". YARN and Kubernetes refuse that; here Spark starts with more than its maximum.");
+    if (deployment.dynamic()
+        && !stack.platform.refusesStartAboveMaximum()
+        && deployment.bounds().initial() > deployment.bounds().max()) {
+      draft.warn(
+          "start-above-maximum",
+          "The starting count of "
+              + deployment.bounds().initial()
+              + " is above "
+              + draft.quote(AllocationKeys.MAX)
+              + ". YARN and Kubernetes refuse that; here Spark starts with more than its maximum.");
     }
     illegal = List.copyOf(stack.illegal.values());
     illegal.forEach(draft::put);
@@ -89,13 +98,19 @@ public final class Resolution {
   /** Where it is unset, Spark takes the registered cores: here, those of the starting executors. */
   public int defaultParallelism() {
     long cores = (long) bounds().initial() * deployment.executors().get(0).cores();
-    return deployment.settings().find(SchedulerKeys.PARALLELISM).orElse((int) Math.min(Integer.MAX_VALUE, Math.max(2, cores)));
+    return deployment
+        .settings()
+        .find(SchedulerKeys.PARALLELISM)
+        .orElse((int) Math.min(Integer.MAX_VALUE, Math.max(2, cores)));
   }
 
   public Optional<Diagnosis> diagnosis() {
     Settings settings = deployment.settings();
     return settings.get(AllocationKeys.DIAGNOSIS)
-        ? Optional.of(new Diagnosis(settings.get(AllocationKeys.DIAGNOSIS_INTERVAL), settings.get(AllocationKeys.DIAGNOSIS_LEVEL)))
+        ? Optional.of(
+            new Diagnosis(
+                settings.get(AllocationKeys.DIAGNOSIS_INTERVAL),
+                settings.get(AllocationKeys.DIAGNOSIS_LEVEL)))
         : Optional.empty();
   }
 
@@ -116,7 +131,12 @@ public final class Resolution {
 
   public Plan plan(Workload workload) {
     Deployment sized = Deployment.of(platform(), deployment.settings(), workload.profiles());
-    boolean timed = workload.jobs().size() > 1 && workload.jobs().get(1).arrival().recordedMs() != Arrival.UNRECORDED;
-    return new Plan(sized, Validation.reasons(sized, illegal, ranHere), new Assumptions(sized, timed, recorded && !ranHere));
+    boolean timed =
+        workload.jobs().size() > 1
+            && workload.jobs().get(1).arrival().recordedMs() != Arrival.UNRECORDED;
+    return new Plan(
+        sized,
+        Validation.reasons(sized, illegal, ranHere),
+        new Assumptions(sized, timed, recorded && !ranHere));
   }
 }

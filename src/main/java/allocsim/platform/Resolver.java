@@ -1,14 +1,17 @@
 package allocsim.platform;
 
-import java.util.ArrayList;
 import allocsim.result.BadInputException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import allocsim.settings.SchedulerKeys;
 import allocsim.settings.Setting;
 import allocsim.settings.Source;
-/** Lays settings over a platform's defaults. Cheap enough to call for every candidate of a search. */
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lays settings over a platform's defaults. Cheap enough to call for every candidate of a search.
+ */
 public final class Resolver {
   private Resolver() {}
 
@@ -46,7 +49,10 @@ public final class Resolver {
       }
       for (Setting setting : layer.settings()) {
         if (!named && layer.source().isUser() && setting.key().equals(SchedulerKeys.MASTER)) {
-          platform = Platforms.detect(new LogTraits(Map.of(setting.key().name(), setting.text()), Map.of(), null, false));
+          platform =
+              Platforms.detect(
+                  new LogTraits(
+                      Map.of(setting.key().name(), setting.text()), Map.of(), null, false));
         }
       }
     }

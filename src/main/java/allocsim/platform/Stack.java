@@ -1,21 +1,22 @@
 package allocsim.platform;
 
 import allocsim.settings.AllocationKeys;
-import java.util.ArrayList;
 import allocsim.settings.Draft;
 import allocsim.settings.Key;
+import allocsim.settings.SchedulerKeys;
+import allocsim.settings.Scope;
+import allocsim.settings.Setting;
+import allocsim.settings.Source;
+import allocsim.settings.SparkVersion;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import allocsim.settings.SchedulerKeys;
-import allocsim.settings.Scope;
 import java.util.Set;
-import allocsim.settings.Setting;
-import allocsim.settings.Source;
-import allocsim.settings.SparkVersion;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The layers laid over one platform's defaults, without what a move to it leaves behind. */
 final class Stack {
   /** Vendors run their own Spark, and none offers one older than this. */
@@ -47,8 +48,12 @@ final class Stack {
     this.platform = platform;
     placed = place(layers, platform);
     Setting version = strongest(SchedulerKeys.VERSION);
-    draft = new Draft(platform.keys(),
-        version == null ? SparkVersion.parse(defaultVersion()) : (SparkVersion) version.value());
+    draft =
+        new Draft(
+            platform.keys(),
+            version == null
+                ? SparkVersion.parse(defaultVersion())
+                : (SparkVersion) version.value());
     platform.defaults().values().forEach(value -> draft.put(value.setting()));
     Setting profile = platform.profileKey().map(this::strongest).orElse(null);
     if (profile != null) {
@@ -62,7 +67,13 @@ final class Stack {
       notModelled.addAll(one.layer.notModelled());
     }
     if (!dropped.isEmpty()) {
-      draft.warn("move-dropped", "On the move to " + platform.name() + ", these settings of the other platform were dropped: " + String.join(", ", dropped) + ".");
+      draft.warn(
+          "move-dropped",
+          "On the move to "
+              + platform.name()
+              + ", these settings of the other platform were dropped: "
+              + String.join(", ", dropped)
+              + ".");
     }
   }
 
@@ -82,15 +93,18 @@ final class Stack {
 
   /** Whether the application comes from a platform that autoscales unless told not to. */
   boolean autoscaledAtHome() {
-    return placed.stream().anyMatch(one -> one.fit != Fit.NATIVE
-        && isDefaultOf(one.home, one.home.allocationSwitch().read("true", Source.DEFAULT)));
+    return placed.stream()
+        .anyMatch(
+            one ->
+                one.fit != Fit.NATIVE
+                    && isDefaultOf(
+                        one.home, one.home.allocationSwitch().read("true", Source.DEFAULT)));
   }
 
   /** The user's settings that steer autoscaling, legal or not. */
   List<Setting> steering() {
     return Stream.concat(draft.chosen().stream(), illegal.values().stream())
         .filter(setting -> setting.source().isUser() && setting.key().scope() == Scope.ALLOCATION)
-        
         .toList();
   }
 
@@ -115,9 +129,12 @@ final class Stack {
       } else if (home == null) {
         home = target;
       }
-      boolean shared = home == null || (layer.source() == Source.SCENARIO && target.equals(policyHome));
+      boolean shared =
+          home == null || (layer.source() == Source.SCENARIO && target.equals(policyHome));
       home = home != null ? home : Platforms.SPARK;
-      placed.add(new Placed(layer, home, home.equals(target) ? Fit.NATIVE : shared ? Fit.SHARED : Fit.FOREIGN));
+      placed.add(
+          new Placed(
+              layer, home, home.equals(target) ? Fit.NATIVE : shared ? Fit.SHARED : Fit.FOREIGN));
     }
     return placed;
   }
@@ -142,7 +159,9 @@ final class Stack {
     if (setting.value() instanceof SparkVersion version && key.equals(SchedulerKeys.VERSION)) {
       return platform.isManaged() && !version.atLeast(OLDEST_MANAGED);
     }
-    return !platform.has(key) || platform.ignored().contains(key) || platform.refuses(setting)
+    return !platform.has(key)
+        || platform.ignored().contains(key)
+        || platform.refuses(setting)
         || key.equals(SchedulerKeys.MASTER)
         || (from.fit == Fit.FOREIGN && key.scope() == Scope.PLATFORM);
   }
@@ -151,7 +170,8 @@ final class Stack {
     Source source = written.source();
     boolean moved = from.fit != Fit.NATIVE;
     // A shape stays where it ran, as a platform may work its default out from other keys.
-    boolean mayCountAsDefault = moved ? source.isLog() : source == Source.RECORDED && written.key().scope() != Scope.SHAPE;
+    boolean mayCountAsDefault =
+        moved ? source.isLog() : source == Source.RECORDED && written.key().scope() != Scope.SHAPE;
     if (mayCountAsDefault && isDefaultOf(from.home, written)) {
       return;
     }
@@ -160,13 +180,36 @@ final class Stack {
     if (isLeftBehind(setting, from)) {
       dropped.add(key.name());
     } else if (!platform.has(key)) {
-      draft.warn("setting-no-effect", key + " has no effect on " + platform.name() + "; it belongs to " + String.join(", ", Platforms.having(key)) + ".");
+      draft.warn(
+          "setting-no-effect",
+          key
+              + " has no effect on "
+              + platform.name()
+              + "; it belongs to "
+              + String.join(", ", Platforms.having(key))
+              + ".");
     } else if (platform.ignored().contains(key)) {
- if (source.isUser() && !setting.value().equals(false)) {
- draft.warn("setting-no-effect", key + " has no effect on " + platform.name() + (key.equals(AllocationKeys.ENABLED) ? ", whose switch is " + platform.allocationSwitch() + "." : "."));
- }
- } else if (source.isUser() && !draft.version().atLeast(key.since())) {
-      draft.warn("setting-no-effect", key + " has no effect: it came with Spark " + key.since() + ", and this is " + draft.version() + ". Set " + SchedulerKeys.VERSION + " to try a later one.");
+      if (source.isUser()) {
+        draft.warn(
+            "setting-no-effect",
+            key
+                + " has no effect on "
+                + platform.name()
+                + (key.equals(AllocationKeys.ENABLED)
+                    ? ", whose switch is " + platform.allocationSwitch() + "."
+                    : "."));
+      }
+    } else if (source.isUser() && !draft.version().atLeast(key.since())) {
+      draft.warn(
+          "setting-no-effect",
+          key
+              + " has no effect: it came with Spark "
+              + key.since()
+              + ", and this is "
+              + draft.version()
+              + ". Set "
+              + SchedulerKeys.VERSION
+              + " to try a later one.");
     } else if (setting.violation().isPresent()) {
       illegal.put(key, setting);
     } else {
@@ -182,8 +225,11 @@ final class Stack {
   /** Whether autoscaling is on carries over, under whatever name this platform has for it. */
   private Setting translateSwitch(Setting setting, Placed from) {
     boolean carried = from.fit != Fit.NATIVE && setting.key().equals(from.home.allocationSwitch());
-    boolean measured = setting.source() == Source.MEASURED && setting.key().equals(AllocationKeys.ENABLED);
-    return carried || measured ? platform.allocationSwitch().read(setting.text(), setting.source()) : setting;
+    boolean measured =
+        setting.source() == Source.MEASURED && setting.key().equals(AllocationKeys.ENABLED);
+    return carried || measured
+        ? platform.allocationSwitch().read(setting.text(), setting.source())
+        : setting;
   }
 
   private boolean isDefaultOf(Platform home, Setting setting) {

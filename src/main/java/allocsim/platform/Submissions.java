@@ -1,10 +1,10 @@
 package allocsim.platform;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 
 /** Writes settings in the forms that platforms take them, quoted so that they stay text. */
 final class Submissions {
@@ -20,7 +20,8 @@ final class Submissions {
   /** {@code key=value} for each, on one line each even if a value holds a line break. */
   static List<String> pairs(Map<String, String> conf) {
     List<String> pairs = new ArrayList<>();
-    submittable(conf).forEach((key, value) -> pairs.add(key + "=" + value.replaceAll("\\p{Cntrl}", " ")));
+    submittable(conf)
+        .forEach((key, value) -> pairs.add(key + "=" + value.replaceAll("\\p{Cntrl}", " ")));
     return pairs;
   }
 
@@ -51,7 +52,8 @@ final class Submissions {
     if (value instanceof Map<?, ?> object) {
       String inner = indent + "  ";
       List<String> fields = new ArrayList<>();
-      object.forEach((name, field) -> fields.add(inner + json(name, inner) + ": " + json(field, inner)));
+      object.forEach(
+          (name, field) -> fields.add(inner + json(name, inner) + ": " + json(field, inner)));
       return fields.isEmpty() ? "{}" : "{\n" + String.join(",\n", fields) + "\n" + indent + "}";
     }
     return value instanceof Number

@@ -2,6 +2,7 @@ package allocsim.platform;
 
 import allocsim.settings.Key;
 import java.util.List;
+
 /**
  * A key that is worth searching on a platform.
  *

@@ -1,15 +1,17 @@
 package allocsim.platform;
 
 import allocsim.settings.AllocationKeys;
-import java.util.ArrayList;
 import allocsim.settings.ExtensionKeys;
 import allocsim.settings.Key;
-import java.util.List;
 import allocsim.settings.Settings;
 import allocsim.settings.ShuffleKeys;
+import java.util.ArrayList;
+import java.util.List;
+
 /** What there is to tune. */
 final class Tuning {
-  static final Tunable RATIO = Tunable.among(AllocationKeys.RATIO, "0.1", "0.2", "0.3", "0.5", "0.75", "1.0");
+  static final Tunable RATIO =
+      Tunable.among(AllocationKeys.RATIO, "0.1", "0.2", "0.3", "0.5", "0.75", "1.0");
 
   private Tuning() {}
 
@@ -36,9 +38,15 @@ final class Tuning {
     if (settings.version().atLeast(AllocationKeys.RATIO.since())) {
       all.add(RATIO);
     }
-    all.add(Tunable.among(AllocationKeys.IDLE_TIMEOUT, "5s", "10s", "20s", "30s", "60s", "120s", "300s"));
-    if (!settings.get(ShuffleKeys.SERVICE) && !settings.get(ExtensionKeys.DYNAMIC_TIMEOUT) && settings.version().atLeast(AllocationKeys.SHUFFLE_TIMEOUT.since())) {
-      all.add(Tunable.among(AllocationKeys.SHUFFLE_TIMEOUT, "5s", "15s", "30s", "60s", "120s", "300s", "900s"));
+    all.add(
+        Tunable.among(
+            AllocationKeys.IDLE_TIMEOUT, "5s", "10s", "20s", "30s", "60s", "120s", "300s"));
+    if (!settings.get(ShuffleKeys.SERVICE)
+        && !settings.get(ExtensionKeys.DYNAMIC_TIMEOUT)
+        && settings.version().atLeast(AllocationKeys.SHUFFLE_TIMEOUT.since())) {
+      all.add(
+          Tunable.among(
+              AllocationKeys.SHUFFLE_TIMEOUT, "5s", "15s", "30s", "60s", "120s", "300s", "900s"));
     }
     all.add(Tunable.among(AllocationKeys.CACHED_IDLE_TIMEOUT, "30s", "120s", "600s"));
     all.add(Tunable.among(AllocationKeys.BACKLOG_TIMEOUT, "1s", "5s", "15s"));

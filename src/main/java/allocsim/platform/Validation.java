@@ -1,20 +1,21 @@
 package allocsim.platform;
 
+import static allocsim.settings.AllocationKeys.INITIAL;
+import static allocsim.settings.AllocationKeys.INSTANCES;
+import static allocsim.settings.AllocationKeys.MAX;
+import static allocsim.settings.AllocationKeys.MIN;
+
 import allocsim.settings.AllocationKeys;
-import java.util.ArrayList;
-import java.util.Collection;
 import allocsim.settings.Key;
-import java.util.List;
-import java.util.Locale;
 import allocsim.settings.Scope;
 import allocsim.settings.Setting;
 import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.ShuffleKeys;
-import static allocsim.settings.AllocationKeys.INITIAL;
-import static allocsim.settings.AllocationKeys.INSTANCES;
-import static allocsim.settings.AllocationKeys.MAX;
-import static allocsim.settings.AllocationKeys.MIN;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
 
 /** The checks by which Spark, and then the platform, would refuse an application at its start. */
 final class Validation {
@@ -35,7 +36,8 @@ final class Validation {
     List<String> reasons = new ArrayList<>();
     for (Setting setting : illegal) {
       if (deployment.dynamic() || setting.key().scope() != Scope.ALLOCATION) {
-        reasons.add(setting + " is out of range: it must be " + setting.violation().orElseThrow() + ".");
+        reasons.add(
+            setting + " is out of range: it must be " + setting.violation().orElseThrow() + ".");
       }
     }
     Validation validation = new Validation(deployment, ranHere);
@@ -53,16 +55,35 @@ final class Validation {
       if (platform.refuses(setting)) {
         problems.add(platform.name() + " does not allow " + setting + "; remove it.", key);
       }
-      if (key.type().isSparkSize() && setting.text().toLowerCase(Locale.ROOT).contains("i") && !settings.version().atLeast(4, 2)) {
-        problems.add(setting + " has a suffix that Spark reads only from 4.2; write k, m, g or t.", key);
+      if (key.type().isSparkSize()
+          && setting.text().toLowerCase(Locale.ROOT).contains("i")
+          && !settings.version().atLeast(4, 2)) {
+        problems.add(
+            setting + " has a suffix that Spark reads only from 4.2; write k, m, g or t.", key);
       }
     }
     if (settings.get(ShapeKeys.TASK_CPUS) % 1 != 0 && !settings.version().atLeast(4, 3)) {
-      problems.add(settings.quote(ShapeKeys.TASK_CPUS) + " is a fraction, which Spark takes only from 4.3; write a whole number.", ShapeKeys.TASK_CPUS);
+      problems.add(
+          settings.quote(ShapeKeys.TASK_CPUS)
+              + " is a fraction, which Spark takes only from 4.3; write a whole number.",
+          ShapeKeys.TASK_CPUS);
     }
-    if (deployment.dynamic() && !platform.hasOwnScaler() && !Deployment.preservesShuffles(settings)) {
-      problems.add("Dynamic allocation needs something that preserves shuffle data: switch on " + AllocationKeys.SHUFFLE_TRACKING + ", " + ShuffleKeys.SERVICE + ", decommissioning with shuffle migration, or " + ShuffleKeys.REMOTE + ".",
-          AllocationKeys.ENABLED, AllocationKeys.SHUFFLE_TRACKING, ShuffleKeys.SERVICE, ShuffleKeys.DECOMMISSION, ShuffleKeys.MIGRATE_SHUFFLE);
+    if (deployment.dynamic()
+        && !platform.hasOwnScaler()
+        && !Deployment.preservesShuffles(settings)) {
+      problems.add(
+          "Dynamic allocation needs something that preserves shuffle data: switch on "
+              + AllocationKeys.SHUFFLE_TRACKING
+              + ", "
+              + ShuffleKeys.SERVICE
+              + ", decommissioning with shuffle migration, or "
+              + ShuffleKeys.REMOTE
+              + ".",
+          AllocationKeys.ENABLED,
+          AllocationKeys.SHUFFLE_TRACKING,
+          ShuffleKeys.SERVICE,
+          ShuffleKeys.DECOMMISSION,
+          ShuffleKeys.MIGRATE_SHUFFLE);
     }
   }
 
@@ -71,7 +92,12 @@ final class Validation {
     checkRange(INSTANCES, range.leastStart(), range.most());
     if (!deployment.dynamic()) {
       if (deployment.bounds().max() == 0) {
-        problems.add("With autoscaling off, " + settings.quote(INSTANCES) + " gives no executor; set it to 1 or more.", INSTANCES, platform.allocationSwitch());
+        problems.add(
+            "With autoscaling off, "
+                + settings.quote(INSTANCES)
+                + " gives no executor; set it to 1 or more.",
+            INSTANCES,
+            platform.allocationSwitch());
       }
       return;
     }
@@ -80,25 +106,57 @@ final class Validation {
     checkRange(MAX, 1, range.most());
     int max = settings.get(MAX);
     if (settings.get(MIN) > max) {
-      problems.add(settings.quote(MIN) + " is above " + settings.quote(MAX) + "; lower the one or raise the other.", MIN, MAX);
+      problems.add(
+          settings.quote(MIN)
+              + " is above "
+              + settings.quote(MAX)
+              + "; lower the one or raise the other.",
+          MIN,
+          MAX);
     } else if (platform.refusesStartAboveMaximum() && Deployment.startingCount(settings) > max) {
       Key<?> cause = settings.get(INITIAL) > max ? INITIAL : INSTANCES;
-      problems.add("The starting count, " + settings.quote(cause) + ", is above " + settings.quote(MAX) + ", which fails on " + platform.name() + "; lower it too.", cause, MAX);
+      problems.add(
+          "The starting count, "
+              + settings.quote(cause)
+              + ", is above "
+              + settings.quote(MAX)
+              + ", which fails on "
+              + platform.name()
+              + "; lower it too.",
+          cause,
+          MAX);
     }
   }
 
   private void checkRange(Key<Integer> key, int least, int most) {
     int count = settings.find(key).orElse(least);
     if (!settings.source(key).isDefault() && (count < least || count > most)) {
-      problems.add(settings.quote(key) + " is out of range: on " + platform.name() + " it must be " + (count < least ? "at least " + least : "at most " + most) + ".", key);
+      problems.add(
+          settings.quote(key)
+              + " is out of range: on "
+              + platform.name()
+              + " it must be "
+              + (count < least ? "at least " + least : "at most " + most)
+              + ".",
+          key);
     }
   }
 
   private void checkSlots() {
     for (int profile = 0; profile < deployment.executors().size(); profile++) {
       if (deployment.slots(profile) == 0) {
-        problems.add("No task fits an executor" + (profile == 0 ? "" : " of resource profile " + profile) + ": give it at least the cores and GPUs that one task needs (" + settings.quote(ShapeKeys.EXECUTOR.cores()) + ", " + settings.quote(ShapeKeys.TASK_CPUS) + ").",
-            ShapeKeys.EXECUTOR.cores(), ShapeKeys.TASK_CPUS, ShapeKeys.EXECUTOR.gpus(), ShapeKeys.TASK_GPUS);
+        problems.add(
+            "No task fits an executor"
+                + (profile == 0 ? "" : " of resource profile " + profile)
+                + ": give it at least the cores and GPUs that one task needs ("
+                + settings.quote(ShapeKeys.EXECUTOR.cores())
+                + ", "
+                + settings.quote(ShapeKeys.TASK_CPUS)
+                + ").",
+            ShapeKeys.EXECUTOR.cores(),
+            ShapeKeys.TASK_CPUS,
+            ShapeKeys.EXECUTOR.gpus(),
+            ShapeKeys.TASK_GPUS);
       }
     }
   }

@@ -1,50 +1,70 @@
 package allocsim.platform;
 
-import allocsim.engine.Cluster;
-import allocsim.settings.ClusterKeys;
-import allocsim.engine.ClusterManager;
-import allocsim.settings.Draft;
-import java.util.function.Function;
+import static allocsim.settings.Scope.PLATFORM;
+
 import allocsim.billing.Invoice;
+import allocsim.billing.Ledger;
+import allocsim.billing.Machine;
+import allocsim.engine.Cluster;
+import allocsim.engine.ClusterManager;
+import allocsim.engine.Outcome;
+import allocsim.policy.NodePool;
+import allocsim.policy.Placement;
+import allocsim.policy.YarnAllocator;
+import allocsim.settings.ClusterKeys;
+import allocsim.settings.Draft;
 import allocsim.settings.Key;
 import allocsim.settings.KeyGroup;
-import allocsim.billing.Ledger;
-import java.util.List;
-import allocsim.billing.Machine;
-import java.util.Map;
 import allocsim.settings.Master;
-import allocsim.policy.NodePool;
-import java.util.Optional;
-import allocsim.engine.Outcome;
-import allocsim.policy.Placement;
 import allocsim.settings.PriceKeys;
 import allocsim.settings.SchedulerKeys;
 import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.Type;
-import allocsim.policy.YarnAllocator;
-import static allocsim.settings.Scope.PLATFORM;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Spark on YARN, which is also what Dataproc and EMR clusters run. */
 class Yarn extends Platform {
   private static final KeyGroup KEYS = new KeyGroup("Spark on YARN");
 
-  private static final Key<Long> HEARTBEAT = KEYS.key("spark.yarn.scheduler.heartbeat.interval-ms", Type.MILLIS.positive(), PLATFORM).byDefault("3s")
-      .means("How often the application master polls for containers.");
-  private static final Key<Long> INITIAL_INTERVAL = KEYS.key("spark.yarn.scheduler.initial-allocation.interval", Type.MILLIS.positive(), PLATFORM).byDefault("200ms")
-      .means("The first poll after a request. It doubles up to the heartbeat interval.");
-  private static final Key<Long> LAUNCH = KEYS.key("sim.yarn.containerLaunch", Type.TIME, PLATFORM).byDefault("10s").range("0s", "60s")
-      .means("The last part of a start-up, in which YARN has granted the container and Spark can no longer cancel it.");
+  private static final Key<Long> HEARTBEAT =
+      KEYS.key("spark.yarn.scheduler.heartbeat.interval-ms", Type.MILLIS.positive(), PLATFORM)
+          .byDefault("3s")
+          .means("How often the application master polls for containers.");
+  private static final Key<Long> INITIAL_INTERVAL =
+      KEYS.key("spark.yarn.scheduler.initial-allocation.interval", Type.MILLIS.positive(), PLATFORM)
+          .byDefault("200ms")
+          .means("The first poll after a request. It doubles up to the heartbeat interval.");
+  private static final Key<Long> LAUNCH =
+      KEYS.key("sim.yarn.containerLaunch", Type.TIME, PLATFORM)
+          .byDefault("10s")
+          .range("0s", "60s")
+          .means(
+              "The last part of a start-up, in which YARN has granted the container and Spark can no longer cancel it.");
 
   static final List<Default> DEFAULTS =
-      List.of(Default.documented(SchedulerKeys.MIN_REGISTERED_RATIO, "0.8"), Default.assumed(ClusterKeys.STARTUP, "5s", "2s", "20s"));
+      List.of(
+          Default.documented(SchedulerKeys.MIN_REGISTERED_RATIO, "0.8"),
+          Default.assumed(ClusterKeys.STARTUP, "5s", "2s", "20s"));
 
   Yarn() {
     this("yarn", "Spark on YARN", List.of(), DEFAULTS);
   }
 
   Yarn(String name, String title, List<Key<?>> moreKeys, List<Default> defaults) {
-    super(name, title, List.of(moreKeys, YarnContainers.KEYS.keys(), KEYS.keys(), List.of(NodeKeys.NODES, PriceKeys.NODE_HOUR), RESOURCE_RATES), defaults);
+    super(
+        name,
+        title,
+        List.of(
+            moreKeys,
+            YarnContainers.KEYS.keys(),
+            KEYS.keys(),
+            List.of(NodeKeys.NODES, PriceKeys.NODE_HOUR),
+            RESOURCE_RATES),
+        defaults);
   }
 
   @Override
@@ -54,7 +74,9 @@ class Yarn extends Platform {
 
   @Override
   Map<String, String> recorded(LogTraits log) {
-    return log.property(SchedulerKeys.MASTER.name()).equals("yarn-cluster") ? Map.of(SchedulerKeys.DEPLOY_MODE.name(), "cluster") : Map.of();
+    return log.property(SchedulerKeys.MASTER.name()).equals("yarn-cluster")
+        ? Map.of(SchedulerKeys.DEPLOY_MODE.name(), "cluster")
+        : Map.of();
   }
 
   @Override
@@ -65,18 +87,35 @@ class Yarn extends Platform {
   @Override
   void refit(Draft draft) {
     for (ShapeKeys.Role role : ShapeKeys.ROLES) {
-      int cores = Math.min(draft.get(role.cores()), draft.find(YarnContainers.MAX_VCORES).orElse(Integer.MAX_VALUE));
-      Refit.shape(draft, role, cores, 0, draft.find(YarnContainers.MAX_MB).orElse(Integer.MAX_VALUE));
+      int cores =
+          Math.min(
+              draft.get(role.cores()),
+              draft.find(YarnContainers.MAX_VCORES).orElse(Integer.MAX_VALUE));
+      Refit.shape(
+          draft, role, cores, 0, draft.find(YarnContainers.MAX_MB).orElse(Integer.MAX_VALUE));
     }
   }
 
   @Override
   void derive(Draft draft) {
-    if (!new YarnContainers(draft).isFair() && (draft.source(YarnContainers.INCREMENT).isUser() || draft.source(YarnContainers.INCREMENT_MB).isUser())) {
-      draft.warn("setting-no-effect", "The increment has no effect: the Capacity scheduler rounds to " + YarnContainers.MIN_MB + ". Set " + YarnContainers.SCHEDULER + "=fair if that is yours.");
+    if (!new YarnContainers(draft).isFair()
+        && (draft.source(YarnContainers.INCREMENT).isUser()
+            || draft.source(YarnContainers.INCREMENT_MB).isUser())) {
+      draft.warn(
+          "setting-no-effect",
+          "The increment has no effect: the Capacity scheduler rounds to "
+              + YarnContainers.MIN_MB
+              + ". Set "
+              + YarnContainers.SCHEDULER
+              + "=fair if that is yours.");
     }
-    if (!draft.has(NodeKeys.NODES) && (draft.has(PriceKeys.NODE_HOUR) || draft.source(YarnContainers.NODE_MB).isUser())) {
-      draft.warn("setting-no-effect", "A node's size and price have no effect while the nodes are unlimited; set " + NodeKeys.NODES + ".");
+    if (!draft.has(NodeKeys.NODES)
+        && (draft.has(PriceKeys.NODE_HOUR) || draft.source(YarnContainers.NODE_MB).isUser())) {
+      draft.warn(
+          "setting-no-effect",
+          "A node's size and price have no effect while the nodes are unlimited; set "
+              + NodeKeys.NODES
+              + ".");
     }
   }
 
@@ -87,32 +126,50 @@ class Yarn extends Platform {
     containers.check(containers.applicationMaster(), problems);
     deployment.executors().forEach(executor -> containers.check(executor, problems));
     if (settings.has(NodeKeys.NODES) && !settings.has(YarnContainers.NODE_MB)) {
-      problems.add(NodeKeys.NODES + " needs the size of a node; set " + YarnContainers.NODE_MB + ".", NodeKeys.NODES);
+      problems.add(
+          NodeKeys.NODES + " needs the size of a node; set " + YarnContainers.NODE_MB + ".",
+          NodeKeys.NODES);
     }
   }
 
   @Override
   Optional<Deployment.Cap> nodeCap(Deployment deployment) {
-    return nodes(deployment).map(nodes -> new Deployment.Cap(NodeKeys.NODES, nodes.executorsOn(nodes.nodes())));
+    return nodes(deployment)
+        .map(nodes -> new Deployment.Cap(NodeKeys.NODES, nodes.executorsOn(nodes.nodes())));
   }
 
   @Override
   Function<Cluster, ClusterManager> manager(Deployment deployment) {
     Settings settings = deployment.settings();
-    YarnAllocator.Config config = new YarnAllocator.Config(settings.get(HEARTBEAT), settings.get(INITIAL_INTERVAL), settings.get(LAUNCH), !deployment.isStartupMeasured());
+    YarnAllocator.Config config =
+        new YarnAllocator.Config(
+            settings.get(HEARTBEAT),
+            settings.get(INITIAL_INTERVAL),
+            settings.get(LAUNCH),
+            !deployment.isStartupMeasured());
     NodePool.Config nodes = nodes(deployment).orElse(null);
-    return cluster -> new YarnAllocator(config, nodes == null ? Placement.ANYWHERE : new NodePool(nodes), cluster);
+    return cluster ->
+        new YarnAllocator(
+            config, nodes == null ? Placement.ANYWHERE : new NodePool(nodes), cluster);
   }
 
-  /** In client mode the driver runs outside YARN, and the application master's container is added to it. */
+  /**
+   * In client mode the driver runs outside YARN, and the application master's container is added to
+   * it.
+   */
   @Override
   Machine machine(Settings settings, Footprint request) {
     YarnContainers containers = new YarnContainers(settings);
     if (request.role().equals(ShapeKeys.DRIVER) && containers.isClientMode()) {
       Footprint master = containers.applicationMaster();
-      return new Machine(request.cores() + master.cores(), request.heapMib() + containers.containerMib(master.requestMib()), 0, request.gpus());
+      return new Machine(
+          request.cores() + master.cores(),
+          request.heapMib() + containers.containerMib(master.requestMib()),
+          0,
+          request.gpus());
     }
-    return new Machine(request.cores(), containers.containerMib(request.requestMib()), 0, request.gpus());
+    return new Machine(
+        request.cores(), containers.containerMib(request.requestMib()), 0, request.gpus());
   }
 
   /** A fixed set of nodes is paid for whole, whatever runs on it. */
@@ -132,7 +189,9 @@ class Yarn extends Platform {
 
   @Override
   List<Key<?>> assumptions(Deployment deployment, Outcome outcome) {
-    return deployment.dynamic() && startupMs(deployment) > deployment.settings().get(LAUNCH) ? List.of(LAUNCH) : List.of();
+    return deployment.dynamic() && startupMs(deployment) > deployment.settings().get(LAUNCH)
+        ? List.of(LAUNCH)
+        : List.of();
   }
 
   private static Optional<NodePool.Config> nodes(Deployment deployment) {

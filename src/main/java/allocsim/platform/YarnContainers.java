@@ -1,50 +1,76 @@
 package allocsim.platform;
 
+import static allocsim.settings.Scope.PLATFORM;
+
+import allocsim.policy.NodePool;
 import allocsim.settings.Key;
 import allocsim.settings.KeyGroup;
-import java.util.List;
-import java.util.Locale;
-import allocsim.policy.NodePool;
-import java.util.Optional;
 import allocsim.settings.SchedulerKeys;
 import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.Type;
-import static allocsim.settings.Scope.PLATFORM;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /** How YARN sizes containers and what a node holds of them. */
 final class YarnContainers {
   static final KeyGroup KEYS = new KeyGroup("YARN");
 
-  
   private static final Type<Integer> POSITIVE = Type.COUNT.atLeast("1");
 
-  static final Key<Integer> MIN_MB = KEYS.key("yarn.scheduler.minimum-allocation-mb", POSITIVE, PLATFORM).byDefault("1024")
-      .means("The smallest container, and the step of the Capacity scheduler.");
-  static final Key<Integer> MAX_MB = KEYS.key("yarn.scheduler.maximum-allocation-mb", POSITIVE, PLATFORM)
-      .means("The largest container. YARN's own default is 8192, but few clusters keep it, so it binds only where stated.");
-  static final Key<Integer> MIN_VCORES = KEYS.key("yarn.scheduler.minimum-allocation-vcores", POSITIVE, PLATFORM).byDefault("1")
-      .means("The fewest cores of a container.");
-  static final Key<Integer> MAX_VCORES = KEYS.key("yarn.scheduler.maximum-allocation-vcores", POSITIVE, PLATFORM)
-      .means("The most cores of a container. YARN's own default is 4; it binds only where stated.");
-  static final Key<String> SCHEDULER = KEYS.key("yarn.resourcemanager.scheduler.class", Type.TEXT, PLATFORM).byDefault("capacity")
-      .means("A class name, or just capacity or fair.");
-  static final Key<Integer> INCREMENT_MB = KEYS.key("yarn.scheduler.increment-allocation-mb", POSITIVE, PLATFORM).byDefault("1024")
-      .means("The older name of the Fair scheduler's step.");
-  static final Key<Long> INCREMENT = KEYS.key("yarn.resource-types.memory-mb.increment-allocation", Type.MEBIBYTES.positive(), PLATFORM)
-      .means("The step of the Fair scheduler. It overrides the older name.");
-  static final Key<String> CALCULATOR = KEYS.key("yarn.scheduler.capacity.resource-calculator", Type.TEXT, PLATFORM).byDefault("default")
-      .means("A class name, or just default or dominant. The default counts memory alone, the dominant one cores too.");
-  static final Key<Integer> NODE_MB = KEYS.key("yarn.nodemanager.resource.memory-mb", POSITIVE, PLATFORM)
-      .means("The memory that one node offers to containers, in MB.");
-  static final Key<Integer> NODE_VCORES = KEYS.key("yarn.nodemanager.resource.cpu-vcores", POSITIVE, PLATFORM)
-      .means("The cores that one node offers.");
-  static final Key<Long> AM_MEMORY = KEYS.key("spark.yarn.am.memory", Type.MEBIBYTES.positive(), PLATFORM).byDefault("512m")
-      .means("The application master's heap in client mode. In cluster mode it is the driver.");
-  static final Key<Long> AM_OVERHEAD = KEYS.key("spark.yarn.am.memoryOverhead", Type.MEBIBYTES, PLATFORM)
-      .means("Its overhead; if unset, a tenth of its heap and at least 384 MiB.");
-  static final Key<Integer> AM_CORES = KEYS.key("spark.yarn.am.cores", POSITIVE, PLATFORM).byDefault("1")
-      .means("Its cores in client mode.");
+  static final Key<Integer> MIN_MB =
+      KEYS.key("yarn.scheduler.minimum-allocation-mb", POSITIVE, PLATFORM)
+          .byDefault("1024")
+          .means("The smallest container, and the step of the Capacity scheduler.");
+  static final Key<Integer> MAX_MB =
+      KEYS.key("yarn.scheduler.maximum-allocation-mb", POSITIVE, PLATFORM)
+          .means(
+              "The largest container. YARN's own default is 8192, but few clusters keep it, so it binds only where stated.");
+  static final Key<Integer> MIN_VCORES =
+      KEYS.key("yarn.scheduler.minimum-allocation-vcores", POSITIVE, PLATFORM)
+          .byDefault("1")
+          .means("The fewest cores of a container.");
+  static final Key<Integer> MAX_VCORES =
+      KEYS.key("yarn.scheduler.maximum-allocation-vcores", POSITIVE, PLATFORM)
+          .means(
+              "The most cores of a container. YARN's own default is 4; it binds only where stated.");
+  static final Key<String> SCHEDULER =
+      KEYS.key("yarn.resourcemanager.scheduler.class", Type.TEXT, PLATFORM)
+          .byDefault("capacity")
+          .means("A class name, or just capacity or fair.");
+  static final Key<Integer> INCREMENT_MB =
+      KEYS.key("yarn.scheduler.increment-allocation-mb", POSITIVE, PLATFORM)
+          .byDefault("1024")
+          .means("The older name of the Fair scheduler's step.");
+  static final Key<Long> INCREMENT =
+      KEYS.key(
+              "yarn.resource-types.memory-mb.increment-allocation",
+              Type.MEBIBYTES.positive(),
+              PLATFORM)
+          .means("The step of the Fair scheduler. It overrides the older name.");
+  static final Key<String> CALCULATOR =
+      KEYS.key("yarn.scheduler.capacity.resource-calculator", Type.TEXT, PLATFORM)
+          .byDefault("default")
+          .means(
+              "A class name, or just default or dominant. The default counts memory alone, the dominant one cores too.");
+  static final Key<Integer> NODE_MB =
+      KEYS.key("yarn.nodemanager.resource.memory-mb", POSITIVE, PLATFORM)
+          .means("The memory that one node offers to containers, in MB.");
+  static final Key<Integer> NODE_VCORES =
+      KEYS.key("yarn.nodemanager.resource.cpu-vcores", POSITIVE, PLATFORM)
+          .means("The cores that one node offers.");
+  static final Key<Long> AM_MEMORY =
+      KEYS.key("spark.yarn.am.memory", Type.MEBIBYTES.positive(), PLATFORM)
+          .byDefault("512m")
+          .means("The application master's heap in client mode. In cluster mode it is the driver.");
+  static final Key<Long> AM_OVERHEAD =
+      KEYS.key("spark.yarn.am.memoryOverhead", Type.MEBIBYTES, PLATFORM)
+          .means("Its overhead; if unset, a tenth of its heap and at least 384 MiB.");
+  static final Key<Integer> AM_CORES =
+      KEYS.key("spark.yarn.am.cores", POSITIVE, PLATFORM)
+          .byDefault("1")
+          .means("Its cores in client mode.");
 
   private final Settings settings;
 
@@ -65,7 +91,9 @@ final class YarnContainers {
   }
 
   long stepMib() {
-    return isFair() ? settings.find(INCREMENT).orElse((long) settings.get(INCREMENT_MB)) : settings.get(MIN_MB);
+    return isFair()
+        ? settings.find(INCREMENT).orElse((long) settings.get(INCREMENT_MB))
+        : settings.get(MIN_MB);
   }
 
   /** Rounding never takes a container above the maximum. */
@@ -80,7 +108,10 @@ final class YarnContainers {
       return Footprint.of(settings, ShapeKeys.DRIVER);
     }
     long heapMib = settings.get(AM_MEMORY);
-    long overheadMib = settings.find(AM_OVERHEAD).orElse(Math.max(settings.get(ShapeKeys.DRIVER.minOverhead()), heapMib / 10));
+    long overheadMib =
+        settings
+            .find(AM_OVERHEAD)
+            .orElse(Math.max(settings.get(ShapeKeys.DRIVER.minOverhead()), heapMib / 10));
     return new Footprint(ShapeKeys.DRIVER, settings.get(AM_CORES), heapMib, overheadMib, 0, 0, 0);
   }
 
@@ -100,21 +131,61 @@ final class YarnContainers {
       return Optional.empty();
     }
     int nodes = settings.get(NodeKeys.NODES);
-    return Optional.of(new NodePool.Config(nodes, nodes, 0, node(), room(applicationMaster()), executors.stream().map(this::room).toList(), true));
+    return Optional.of(
+        new NodePool.Config(
+            nodes,
+            nodes,
+            0,
+            node(),
+            room(applicationMaster()),
+            executors.stream().map(this::room).toList(),
+            true));
   }
 
   /** Why YARN would not grant this container. */
   void check(Footprint request, Problems problems) {
-    String what = request.role().equals(ShapeKeys.DRIVER) && isClientMode() ? "The application master" : "The " + request.role().name();
-    Key<?>[] shape = request.role().equals(ShapeKeys.DRIVER) && isClientMode() ? new Key<?>[] {AM_MEMORY, AM_OVERHEAD, AM_CORES} : request.keys();
+    String what =
+        request.role().equals(ShapeKeys.DRIVER) && isClientMode()
+            ? "The application master"
+            : "The " + request.role().name();
+    Key<?>[] shape =
+        request.role().equals(ShapeKeys.DRIVER) && isClientMode()
+            ? new Key<?>[] {AM_MEMORY, AM_OVERHEAD, AM_CORES}
+            : request.keys();
     if (request.requestMib() > settings.find(MAX_MB).orElse(Integer.MAX_VALUE)) {
-      problems.add(what + " asks for " + request.requestMib() + " MiB with its overhead, above " + settings.quote(MAX_MB) + "; lower its memory or raise that limit.", shape);
+      problems.add(
+          what
+              + " asks for "
+              + request.requestMib()
+              + " MiB with its overhead, above "
+              + settings.quote(MAX_MB)
+              + "; lower its memory or raise that limit.",
+          shape);
     }
     if (request.cores() > settings.find(MAX_VCORES).orElse(Integer.MAX_VALUE)) {
-      problems.add(what + " asks for " + request.cores() + " cores, above " + settings.quote(MAX_VCORES) + "; lower its cores or raise that limit.", shape);
+      problems.add(
+          what
+              + " asks for "
+              + request.cores()
+              + " cores, above "
+              + settings.quote(MAX_VCORES)
+              + "; lower its cores or raise that limit.",
+          shape);
     }
     if (settings.has(NodeKeys.NODES) && settings.has(NODE_MB) && node().fits(room(request)) == 0) {
-      problems.add(what + "'s container of " + room(request).memoryMib() + " MiB and " + request.cores() + " cores fits no node (" + settings.quote(NODE_MB) + ", in MB); shrink it or use larger nodes.", NodeKeys.NODES, NODE_MB, request.role().memory(), request.role().cores());
+      problems.add(
+          what
+              + "'s container of "
+              + room(request).memoryMib()
+              + " MiB and "
+              + request.cores()
+              + " cores fits no node ("
+              + settings.quote(NODE_MB)
+              + ", in MB); shrink it or use larger nodes.",
+          NodeKeys.NODES,
+          NODE_MB,
+          request.role().memory(),
+          request.role().cores());
     }
   }
 

@@ -3,6 +3,7 @@ package allocsim.policy;
 import allocsim.engine.Cluster;
 import allocsim.engine.ClusterManager;
 import allocsim.engine.ExecutorView;
+
 /** For services that boot the first executors' nodes before the application starts. */
 public final class HeadStart implements ClusterManager {
   private final long headStartMs;

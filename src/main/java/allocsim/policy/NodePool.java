@@ -1,13 +1,14 @@
 package allocsim.policy;
 
-import java.util.ArrayList;
-import java.util.BitSet;
 import allocsim.engine.Cluster;
 import allocsim.engine.ExecutorView;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+
 /** Packs executors first-fit on equal nodes, and starts further nodes where it may. */
 public final class NodePool implements Placement {
   /** Room on a node. A resource that the scheduler does not count is asked for as 0. */
@@ -20,7 +21,8 @@ public final class NodePool implements Placement {
         return 0;
       }
       long byCores = other.milliCores == 0 ? Integer.MAX_VALUE : milliCores / other.milliCores;
-      return Math.min(byCores, other.memoryMib == 0 ? Integer.MAX_VALUE : memoryMib / other.memoryMib);
+      return Math.min(
+          byCores, other.memoryMib == 0 ? Integer.MAX_VALUE : memoryMib / other.memoryMib);
     }
 
     Room plus(Room other, int times) {
@@ -37,11 +39,20 @@ public final class NodePool implements Placement {
    * @param executors one for each resource profile
    * @param sharedHosts whether executors on one node have the same host, which pods do not
    */
-  public record Config(int nodes, int maxNodes, long nodeStartupMs, Room node, Room master, List<Room> executors, boolean sharedHosts) {
+  public record Config(
+      int nodes,
+      int maxNodes,
+      long nodeStartupMs,
+      Room node,
+      Room master,
+      List<Room> executors,
+      boolean sharedHosts) {
     /** How many default executors fit on this many nodes. */
     public long executorsOn(int count) {
       Room executor = executors.get(0);
-      return count == 0 ? 0 : node.plus(master, -1).fits(executor) + (count - 1) * node.fits(executor);
+      return count == 0
+          ? 0
+          : node.plus(master, -1).fits(executor) + (count - 1) * node.fits(executor);
     }
   }
 
@@ -62,7 +73,8 @@ public final class NodePool implements Placement {
   @Override
   public boolean hasRoom(int profile) {
     return !nodesWithRoom.get(profile).isEmpty()
-        || (free.size() < config.maxNodes() && config.node().fits(config.executors().get(profile)) > 0);
+        || (free.size() < config.maxNodes()
+            && config.node().fits(config.executors().get(profile)) > 0);
   }
 
   @Override

@@ -2,8 +2,9 @@ package allocsim.policy;
 
 import allocsim.engine.Allocation;
 import allocsim.engine.ExecutorView;
-import java.util.List;
 import allocsim.engine.Millis;
+import java.util.List;
+
 /** IBM's scaler: each period adds a share of what is missing, or removes a share of the idle. */
 public final class PercentageScaler extends PeriodicScaler {
   /**
@@ -11,7 +12,14 @@ public final class PercentageScaler extends PeriodicScaler {
    *
    * @param anyTaskFree an executor is idle as soon as it runs no task, whatever it holds
    */
-  public record Config(Bounds bounds, double ratio, long periodMs, int upPercent, int downPercent, boolean roundsUp, boolean anyTaskFree) {}
+  public record Config(
+      Bounds bounds,
+      double ratio,
+      long periodMs,
+      int upPercent,
+      int downPercent,
+      boolean roundsUp,
+      boolean anyTaskFree) {}
 
   private final Config config;
 
@@ -26,17 +34,21 @@ public final class PercentageScaler extends PeriodicScaler {
     int size = size(profile);
     allocation.setHeldByMinimum(profile, demand == bounds.min());
     if (demand >= size) {
-      boolean changed = resize(profile, Math.max(bounds.min(), size + share(demand - size, config.upPercent())));
+      boolean changed =
+          resize(profile, Math.max(bounds.min(), size + share(demand - size, config.upPercent())));
       return changed ? nowMs + 1 : Millis.NEVER;
     }
-    List<ExecutorView> idle = config.anyTaskFree() ? allocation.idle(profile) : allocation.timedOut(profile);
-    int count = Math.min(share(idle.size(), config.downPercent()), allocation.live(profile) - demand);
+    List<ExecutorView> idle =
+        config.anyTaskFree() ? allocation.idle(profile) : allocation.timedOut(profile);
+    int count =
+        Math.min(share(idle.size(), config.downPercent()), allocation.live(profile) - demand);
     release(profile, idle.subList(0, Math.max(0, count)));
     return count > 0 ? nowMs + 1 : Millis.NEVER;
   }
 
   /** At least one, or a small remainder would never be served. */
- private int share(int count, int percent) {
- return Math.max(Math.min(count, 1), (int) ((count * (long) percent + (config.roundsUp() ? 99 : 0)) / 100));
+  private int share(int count, int percent) {
+    return Math.max(
+        Math.min(count, 1), (int) ((count * (long) percent + (config.roundsUp() ? 99 : 0)) / 100));
   }
 }

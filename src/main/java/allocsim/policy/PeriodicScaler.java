@@ -1,11 +1,12 @@
 package allocsim.policy;
 
 import allocsim.engine.Allocation;
-import java.util.Arrays;
 import allocsim.engine.ExecutorView;
-import java.util.List;
 import allocsim.engine.Millis;
 import allocsim.engine.ScalingPolicy;
+import java.util.Arrays;
+import java.util.List;
+
 /** A vendor's scaler that looks at each resource profile on its own clock. */
 abstract class PeriodicScaler implements ScalingPolicy {
   private static final int UNUSED = -1;

@@ -2,6 +2,7 @@ package allocsim.policy;
 
 import allocsim.engine.Cluster;
 import allocsim.engine.ExecutorView;
+
 /** Where a cluster manager's executors go, which decides whether and how soon they start. */
 public interface Placement {
   /** There is always room, and every start-up takes the usual time. */

@@ -4,7 +4,10 @@ import allocsim.engine.Cluster;
 import allocsim.engine.ClusterManager;
 import allocsim.engine.ExecutorView;
 import allocsim.engine.Millis;
-/** Spark's ExecutorPodsAllocator: pods are created in batches, and deleted only once they are old. */
+
+/**
+ * Spark's ExecutorPodsAllocator: pods are created in batches, and deleted only once they are old.
+ */
 public final class PodAllocator implements ClusterManager {
   /**
    * The allocator's pace.
@@ -13,7 +16,8 @@ public final class PodAllocator implements ClusterManager {
    *     with 0 the newest are given up at once
    * @param polls whether rounds keep to a clock; if not, a batch only waits for the one before it
    */
-  public record Config(int batchSize, long batchDelayMs, int maxPending, long deleteAfterMs, boolean polls) {}
+  public record Config(
+      int batchSize, long batchDelayMs, int maxPending, long deleteAfterMs, boolean polls) {}
 
   private final Config config;
   private final Cluster cluster;

@@ -3,6 +3,7 @@ package allocsim.policy;
 import allocsim.engine.Cluster;
 import allocsim.engine.ExecutorView;
 import java.util.List;
+
 /** A cluster manager's view of what the target lacks, and its two ways of acting on that. */
 final class Shortfall {
   private final Cluster cluster;
@@ -15,7 +16,10 @@ final class Shortfall {
 
   /** Negative for a surplus. A decommissioning executor fills its place until it exits. */
   int missing(int profile) {
-    return cluster.target(profile) - cluster.live(profile) - cluster.starting(profile) - cluster.decommissioning(profile);
+    return cluster.target(profile)
+        - cluster.live(profile)
+        - cluster.starting(profile)
+        - cluster.decommissioning(profile);
   }
 
   boolean canStart(int profile) {
@@ -49,7 +53,9 @@ final class Shortfall {
   /** Cancels the newest surplus requests, among those made after this time. */
   void cancelNewerThan(int profile, long requestedMs) {
     List<ExecutorView> starting = cluster.startingExecutors(profile);
-    for (int i = starting.size() - 1; i >= 0 && missing(profile) < 0 && starting.get(i).requestedMs() > requestedMs; i--) {
+    for (int i = starting.size() - 1;
+        i >= 0 && missing(profile) < 0 && starting.get(i).requestedMs() > requestedMs;
+        i--) {
       cancel(starting.get(i));
     }
   }

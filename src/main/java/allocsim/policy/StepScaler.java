@@ -1,11 +1,12 @@
 package allocsim.policy;
 
 import allocsim.engine.Allocation;
+import allocsim.engine.ExecutorView;
+import allocsim.engine.Millis;
 import java.util.Arrays;
 import java.util.Comparator;
-import allocsim.engine.ExecutorView;
 import java.util.List;
-import allocsim.engine.Millis;
+
 /**
  * Databricks' optimized autoscaling: up in at most two steps, and down by a share of the workers
  * after each window of under-use.
@@ -41,7 +42,8 @@ public final class StepScaler extends PeriodicScaler {
       }
       return Millis.NEVER;
     }
-    if (shrinkAtMs[profile] == Millis.NEVER || (nowMs >= shrinkAtMs[profile] && shrink(profile, live - demand))) {
+    if (shrinkAtMs[profile] == Millis.NEVER
+        || (nowMs >= shrinkAtMs[profile] && shrink(profile, live - demand))) {
       shrinkAtMs[profile] = Millis.plus(nowMs, config.windowMs());
       return Math.max(shrinkAtMs[profile], nowMs + 1);
     }
@@ -53,7 +55,9 @@ public final class StepScaler extends PeriodicScaler {
     List<ExecutorView> leaving =
         allocation.idle(profile).stream()
             .filter(executor -> !allocation.holdsActiveShuffle(executor))
-            .sorted(Comparator.comparingLong(ExecutorView::idleSinceMs).thenComparingInt(ExecutorView::id))
+            .sorted(
+                Comparator.comparingLong(ExecutorView::idleSinceMs)
+                    .thenComparingInt(ExecutorView::id))
             .limit(Math.min(step, surplus))
             .toList();
     release(profile, leaving);

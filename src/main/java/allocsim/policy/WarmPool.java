@@ -1,8 +1,9 @@
 package allocsim.policy;
 
-import java.util.BitSet;
 import allocsim.engine.Cluster;
 import allocsim.engine.ExecutorView;
+import java.util.BitSet;
+
 /**
  * Workers that are already up, and so answer quickly. They are the hosts numbered from 0, by which
  * the bill knows them, and they have the default profile's size.

@@ -4,6 +4,7 @@ import allocsim.engine.Cluster;
 import allocsim.engine.ClusterManager;
 import allocsim.engine.ExecutorView;
 import allocsim.engine.Millis;
+
 /**
  * Spark's YarnAllocator. One heartbeat asks for all that is missing and a later one brings the
  * grants. Surplus requests are cancelled at once, but a container that is launching is not.
@@ -77,7 +78,8 @@ public final class YarnAllocator implements ClusterManager {
       asked[profile] = Math.max(0, shortfall.missing(profile));
     }
     if (active) {
-      earliestWakeMs = Millis.plus(nowMs, Math.min(config.initialIntervalMs(), config.heartbeatMs()));
+      earliestWakeMs =
+          Millis.plus(nowMs, Math.min(config.initialIntervalMs(), config.heartbeatMs()));
     }
     advance();
   }
@@ -109,7 +111,8 @@ public final class YarnAllocator implements ClusterManager {
       advance();
     }
     if (nextBeatMs < nowMs) {
-      nextBeatMs = Millis.plus(nextBeatMs, Millis.roundUp(nowMs - nextBeatMs, config.heartbeatMs()));
+      nextBeatMs =
+          Millis.plus(nextBeatMs, Millis.roundUp(nowMs - nextBeatMs, config.heartbeatMs()));
     }
   }
 }

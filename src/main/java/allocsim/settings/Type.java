@@ -18,7 +18,7 @@ public final class Type<T> {
     COUNT("whole number"),
     LARGE_COUNT("whole number"),
     NUMBER("number"),
- CPU("cores, or millicores as in 500m"),
+    CPU("cores, or millicores as in 500m"),
     SECONDS("Spark time, bare in s"),
     MILLIS("Spark time, bare in ms"),
     ISO_MILLIS("ms, or ISO 8601 as in PT30M"),
@@ -201,7 +201,7 @@ public final class Type<T> {
       case LARGE_COUNT -> Long.valueOf(whole(text, Long.MAX_VALUE));
       case NUMBER -> Syntax.decimal(text, "is not a number; write one such as 0.5");
       case CPU -> cpu(text);
- case SECONDS -> Syntax.timeMs(text, TimeUnit.SECONDS);
+      case SECONDS -> Syntax.timeMs(text, TimeUnit.SECONDS);
       case MILLIS -> Syntax.timeMs(text, TimeUnit.MILLISECONDS);
       case ISO_MILLIS -> isoMillis(text);
       case TIME -> Math.round(Syntax.fractionalMs(text));
@@ -243,12 +243,13 @@ public final class Type<T> {
   }
 
   private static double cpu(String text) {
- boolean milli = text.endsWith("m");
- String number = milli ? text.substring(0, text.length() - 1) : text;
- return Syntax.decimal(number, "is not an amount of CPU; write one such as 2 or 500m") / (milli ? 1000 : 1);
-}
+    boolean milli = text.endsWith("m");
+    String number = milli ? text.substring(0, text.length() - 1) : text;
+    return Syntax.decimal(number, "is not an amount of CPU; write one such as 2 or 500m")
+        / (milli ? 1000 : 1);
+  }
 
-private static long isoMillis(String text) {
+  private static long isoMillis(String text) {
     try {
       return text.regionMatches(true, 0, "P", 0, 1)
           ? Duration.parse(text).toMillis()
