@@ -10,7 +10,9 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a chunk of whole lines into events. Chunks are independent, and parsed on any thread. */
@@ -38,6 +40,8 @@ final class ChunkParser {
   // One char for each byte: String's searches are vectorised, and a loop over the bytes is not.
   private final String text;
   private final List<Event> events = new ArrayList<>();
+  private final Map<String, FieldOrder> orders = new HashMap<>();
+  private final FieldOrder anyOrder = new FieldOrder();
   private byte[] spliced = new byte[0];
   private int badValues;
   private boolean tooDeep;
@@ -112,14 +116,17 @@ final class ChunkParser {
       return false;
     }
     EventKind kind = EventKind.named(name);
-    return kind == null
-        || (leadingName != null && readWithoutBulk(kind, start, end))
-        || read(kind, bytes, start, end);
+    if (kind == null) {
+      return true;
+    }
+    FieldOrder order = orders.computeIfAbsent(name, any -> new FieldOrder());
+    return (leadingName != null && readWithoutBulk(kind, order, start, end))
+        || read(kind, order, bytes, start, end);
   }
 
   private @Nullable String parseName(int start, int end) {
     try (JsonParser parser = factory.createParser(bytes, start, end - start)) {
-      return new JsonCursor(parser).labelOf("Event");
+      return new JsonCursor(parser, anyOrder).labelOf("Event");
     } catch (IOException e) {
       note(e);
       return null;
@@ -127,7 +134,7 @@ final class ChunkParser {
   }
 
   /** False where the line is not laid out as the markers expect. */
-  private boolean readWithoutBulk(EventKind kind, int start, int end) {
+  private boolean readWithoutBulk(EventKind kind, FieldOrder order, int start, int end) {
     if (kind.bulk().isEmpty()) {
       return false;
     }
@@ -136,36 +143,38 @@ final class ChunkParser {
     int kept = 0;
     for (EventKind.Bulk bulk : kind.bulk()) {
       int opening = line.indexOf(bulk.opening(), kept);
-      if (opening >= 0) {
+      while (opening >= 0) {
         int closing =
-            bulk.lastClosing()
+            bulk.reach() == EventKind.Reach.LAST
                 ? line.lastIndexOf(bulk.closing())
-                : line.indexOf(bulk.closing(), opening);
-        if (closing > opening) {
-          length = splice(length, start + kept, start + opening);
-          kept = closing + 1;
+                : line.indexOf(bulk.closing(), opening + bulk.opening().length());
+        if (closing < opening) {
+          break;
         }
+        length = splice(length, start + kept, start + opening);
+        kept = closing + 1;
+        opening = bulk.reach() == EventKind.Reach.EACH ? line.indexOf(bulk.opening(), kept) : -1;
       }
     }
     if (kept == 0) {
       return false;
     }
     length = splice(length, start + kept, end);
-    return read(kind, spliced, 0, length);
+    return read(kind, order, spliced, 0, length);
   }
 
   private int splice(int length, int from, int to) {
     int newLength = length + to - from;
     if (newLength > spliced.length) {
-      spliced = Arrays.copyOf(spliced, newLength + 1024);
+      spliced = Arrays.copyOf(spliced, Math.max(newLength, 2 * spliced.length));
     }
     System.arraycopy(bytes, from, spliced, length, to - from);
     return newLength;
   }
 
-  private boolean read(EventKind kind, byte[] source, int start, int end) {
+  private boolean read(EventKind kind, FieldOrder order, byte[] source, int start, int end) {
     try (JsonParser parser = factory.createParser(source, start, end - start)) {
-      JsonCursor json = new JsonCursor(parser);
+      JsonCursor json = new JsonCursor(parser, order);
       Event event = json.enterObject() ? kind.reader().read(json) : null;
       if (event == null || parser.nextToken() != null) {
         return false;

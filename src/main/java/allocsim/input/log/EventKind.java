@@ -12,26 +12,37 @@ record EventKind(Reader reader, List<Bulk> bulk) {
   }
 
   /**
-   * A run of fields, from the comma that {@code opening} starts with to the bracket that {@code
-   * closing} starts with. Quotes inside a JSON string are escaped, so no text can pass for a marker
-   * that holds a field's name.
-   *
-   * @param lastClosing whether it runs to the line's last such closing, not the next
+   * A run of fields, from the comma that {@code opening} starts with to the bracket or quote that
+   * {@code closing} starts with. Quotes inside a JSON string are escaped, so no text can pass for a
+   * marker that holds a field's name.
    */
-  record Bulk(String opening, String closing, boolean lastClosing) {}
+  record Bulk(String opening, String closing, Reach reach) {}
+
+  /** Which closing a run of bulk reaches to. */
+  enum Reach {
+    NEXT,
+    /** The line's last. */
+    LAST,
+    /** The next, each time that the opening occurs. */
+    EACH
+  }
 
   private static final String SQL = "org.apache.spark.sql.execution.ui.SparkListenerSQLExecution";
   private static final String SQL_START = SQL + "Start";
-  private static final String ACCUMULABLES = ",\"Accumulables\":[";
+
+  private static final Bulk STACK_TRACES = new Bulk(",\"Details\":\"", "\",\"", Reach.EACH);
 
   private static final EventKind TASK_START =
-      of(json -> TaskEvent.read(json, false), new Bulk(",\"Getting Result Time\":", "]}}", true));
+      of(
+          json -> TaskEvent.read(json, false),
+          new Bulk(",\"Getting Result Time\":", "]}}", Reach.LAST));
   private static final EventKind TASK_END =
       of(
           json -> TaskEvent.read(json, true),
-          new Bulk(ACCUMULABLES, "]},\"Task ", true),
-          new Bulk(",\"Task Executor Metrics\":{", "},\"Task Metrics\"", false),
-          new Bulk(",\"Push Based Shuffle\":{", "}},\"Shuffle Write Metrics\"", false));
+          new Bulk(",\"Failed\":", "]},\"Task ", Reach.NEXT),
+          new Bulk(",\"Task Executor Metrics\":{", "},\"Task Metrics\"", Reach.NEXT),
+          new Bulk(",\"Push Based Shuffle\":{", "}},\"Shuffle Write Metrics\"", Reach.NEXT),
+          new Bulk(",\"Output Metrics\":{", "]}}", Reach.LAST));
 
   private static EventKind of(Reader reader, Bulk... bulk) {
     return new EventKind(reader, List.of(bulk));
@@ -42,18 +53,24 @@ record EventKind(Reader reader, List<Bulk> bulk) {
     return switch (name) {
       case "SparkListenerTaskStart" -> TASK_START;
       case "SparkListenerTaskEnd" -> TASK_END;
-      case "SparkListenerJobStart" -> of(JobEvents::jobStart);
+      case "SparkListenerJobStart" -> of(JobEvents::jobStart, STACK_TRACES);
       case "SparkListenerJobEnd" -> of(JobEvents::jobEnd);
       case "SparkListenerStageSubmitted" ->
-          of(json -> JobEvents.stageChange(json, false), new Bulk(",\"Properties\":{", "}}", true));
+          of(
+              json -> JobEvents.stageChange(json, false),
+              STACK_TRACES,
+              new Bulk(",\"Properties\":{", "}}", Reach.LAST));
       case "SparkListenerStageCompleted" ->
           of(
               json -> JobEvents.stageChange(json, true),
-              new Bulk(ACCUMULABLES, "],\"Resource Profile Id\"", true));
+              // The job's start and the stage's submission have both listed the RDDs.
+              new Bulk(",\"RDD Info\":[", "],\"Parent IDs\":", Reach.NEXT),
+              STACK_TRACES,
+              new Bulk(",\"Accumulables\":[", "],\"Resource Profile Id\"", Reach.NEXT));
       case SQL_START ->
           of(
               json -> JobEvents.sqlChange(json, true),
-              new Bulk(",\"description\":", "},\"time\":", true));
+              new Bulk(",\"description\":", "},\"time\":", Reach.LAST));
       case SQL + "End" -> of(json -> JobEvents.sqlChange(json, false));
       case "SparkListenerLogStart" -> of(json -> ClusterEvents.logStart(json, false));
       case "DBCEventLoggingListenerMetadata" -> of(json -> ClusterEvents.logStart(json, true));

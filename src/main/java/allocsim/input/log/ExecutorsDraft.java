@@ -73,7 +73,7 @@ final class ExecutorsDraft {
   void accept(Event.ExecutorRemoved event) {
     clock.see(event.time());
     Life life = life(event.id());
-    holes.addIf(life.removed != null, Hole.STRAY_REMOVALS);
+    // Spark itself logs a decommissioned executor's removal twice, so a repeat is no hole.
     if (life.removed == null || (event.time() != NONE && event.time() < life.removed.time())) {
       life.removed = event;
     }

@@ -53,7 +53,7 @@ enum Hole {
   STRAY_REMOVALS(
       "log-stray-removals",
       false,
-      "Removals of executors that were never added, or already removed, were ignored ({n})."),
+      "Removals of executors that were never added were ignored ({n})."),
   EXECUTORS_INFERRED(
       "log-executors-inferred",
       true,

@@ -21,11 +21,13 @@ final class JsonCursor {
   private static final int MAX_LABEL_CHARS = 256;
 
   private final JsonParser parser;
+  private final FieldOrder order;
   private String name = "";
   private boolean entered;
   private int badValues;
 
-  JsonCursor(JsonParser parser) throws IOException {
+  JsonCursor(JsonParser parser, FieldOrder order) throws IOException {
+    this.order = order;
     this.parser = parser;
     parser.nextToken();
   }
@@ -49,7 +51,7 @@ final class JsonCursor {
   /** Moves to the value of the entered object's next field, if it has one more. */
   boolean nextField() throws IOException {
     leaveValue();
-    String next = parser.nextFieldName();
+    String next = order.next(parser);
     if (next == null) {
       return false;
     }

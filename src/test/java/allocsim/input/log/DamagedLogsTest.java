@@ -63,6 +63,14 @@ class DamagedLogsTest {
   }
 
   @Test
+  void readsFieldNamesThatAreNotUnicode() {
+    String odd =
+        "{\"Event\":\"SparkListenerUnpersistRDD\",\"\\ud800\":1,\"\\udc00é\":1,\"RDD ID\":1}";
+
+    assertThat(codes(log.line(odd).line(odd).end(1).read())).isSubsetOf("log-bad-lines");
+  }
+
+  @Test
   void streamsPastAPlanLongerThanTheLineLimit() {
     String plan = "+- Project [\"a\"},\"time\":1]\n".repeat(25 * 1024 * 1024 / 32);
     LogLimits limits = new LogLimits(1000, 10, 8 << 20, 10, 10, 1 << 30, 1);
@@ -106,7 +114,7 @@ class DamagedLogsTest {
     RecordedApplication application = etl.read();
 
     assertThat(Facts.of(application)).isEqualTo(ETL_FACTS);
-    assertThat(codes(application)).containsExactly("log-repeated-events", "log-stray-removals");
+    assertThat(codes(application)).containsExactly("log-repeated-events");
   }
 
   @Test
