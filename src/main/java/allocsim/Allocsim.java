@@ -1,0 +1,75 @@
+package allocsim;
+
+import allocsim.result.Command;
+import java.io.IOException;
+import allocsim.input.Input;
+import allocsim.input.Inputs;
+import java.util.List;
+import java.nio.file.Path;
+import allocsim.result.Result;
+import allocsim.study.Study;
+import allocsim.study.Version;
+import allocsim.result.Warning;
+import allocsim.input.scenario.ScenarioWriter;
+import java.io.Writer;
+
+/**
+ * A scenario or an event log, loaded once and then asked any number of questions, from any thread.
+ * Every method throws {@link BadInputException} for input or options that cannot be used.
+ */
+public final class Allocsim {
+  private final Input input;
+
+  private Allocsim(Input input) {
+    this.input = input;
+  }
+
+  /** Reads a scenario file or an event log, told apart by content. */
+  public static Allocsim load(Path input) {
+    return load(input, new Options());
+  }
+
+  /** The same, under the {@code sim.limit.*} settings of these options. */
+  public static Allocsim load(Path input, Options options) {
+    return new Allocsim(Inputs.load(input, options.inputLimits()));
+  }
+
+  public static String version() {
+    return Version.current();
+  }
+
+  /** Every file and directory that was read. */
+  public List<Path> files() {
+    return List.copyOf(input.files());
+  }
+
+  /** What reading the input gave. Every result repeats them. */
+  public List<Warning> warnings() {
+    return List.copyOf(input.warnings());
+  }
+
+  /** What the recorded run did, and what would have saved. Needs an event log. */
+  public Result inspect(Options options) {
+    return Study.inspect(input, options.request(Command.INSPECT));
+  }
+
+  /** Simulates one policy. */
+  public Result run(Options options) {
+    return Study.run(input, options.request(Command.RUN));
+  }
+
+  /** Simulates every policy, on every platform, with every combination of the varied values. */
+  public Result compare(Options options) {
+    return Study.compare(input, options.request(Command.COMPARE));
+  }
+
+  /** Searches for the settings to use. */
+  public Result tune(Options options) {
+    return Tuner.tune(List.of(input), options.request(Command.TUNE)).get(0);
+  }
+
+  /** Writes an event log as a scenario that holds numbers and modelled settings only. */
+  public void writeScenario(Writer out) throws IOException {
+    ScenarioWriter.write(input, Study.recordedWorkload(input, new Options().request(Command.RUN)), out);
+  }
+}

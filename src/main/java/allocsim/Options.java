@@ -1,0 +1,209 @@
+package allocsim;
+
+import java.util.ArrayList;
+import allocsim.result.BadInputException;
+import allocsim.result.Command;
+import allocsim.study.Goals;
+import allocsim.input.InputLimits;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import allocsim.result.Objective;
+import allocsim.study.Overrides;
+import java.nio.file.Path;
+import allocsim.study.Request;
+import allocsim.settings.Source;
+import java.util.stream.Stream;
+import allocsim.study.SweepValues;
+import allocsim.input.settings.SettingsFile;
+import allocsim.input.settings.SettingsFiles;
+import java.time.Duration;
+import java.util.function.DoubleConsumer;
+
+/**
+ * The options of the command line, under the same names. Each method changes this object and
+ * returns it, and throws {@link BadInputException} for a value that cannot be used.
+ */
+public final class Options {
+  private final List<String> platforms = new ArrayList<>();
+  private final List<Overrides> files = new ArrayList<>();
+  private final Map<String, String> conf = new LinkedHashMap<>();
+  private final Map<String, List<String>> vary = new LinkedHashMap<>();
+  private final Map<Double, Goals.Latency> latencies = new LinkedHashMap<>();
+  private @Nullable String policy;
+  private int runs;
+  private long seed = 1;
+  private double scale = 1;
+  private @Nullable Double deadlineSeconds;
+  private @Nullable Double budget;
+  private @Nullable Double maxSlowdownPercent;
+  private double percentile = 95;
+  private Objective objective = Objective.COST;
+  private boolean sensitivity;
+  private boolean advice = true;
+  private int threads = Runtime.getRuntime().availableProcessors();
+  private DoubleConsumer progress = share -> {};
+
+  /** Takes this one of a scenario's policies. */
+  public Options policy(String name) {
+    policy = name;
+    return this;
+  }
+
+  /** Moves to this platform. {@code compare} takes several. */
+  public Options platform(String name) {
+    String known = Platforms.named(name).name();
+    if (!platforms.contains(known)) {
+      platforms.add(known);
+    }
+    return this;
+  }
+
+  /** Reads settings from a file. A later file wins, and {@link #conf} beats them all. */
+  public Options settings(Path file) {
+    SettingsFile read = SettingsFiles.read(file);
+    files.add(Overrides.of(Source.SETTINGS, file.toString(), read.platform(), read.conf(), read.warnings()).checked());
+    return this;
+  }
+
+  /** Overrides one setting. The key may drop {@code spark.dynamicAllocation.}. */
+  public Options conf(String key, String value) {
+    overrides(Map.of(key, value)).checked();
+    conf.keySet().removeIf(earlier -> Platforms.canonical(earlier).equals(Platforms.canonical(key)));
+    conf.put(key, value);
+    return this;
+  }
+
+  private static Overrides overrides(Map<String, String> conf) {
+    return Overrides.of(Source.CONF, "--conf", null, new LinkedHashMap<>(conf), List.of());
+  }
+
+  /** Sweeps a setting over values such as {@code 2,4,8} or {@code 2..64:2}. Several keys cross. */
+  public Options vary(String key, String values) {
+    String name = Platforms.canonical(key);
+    require(!vary.containsKey(name), "--vary: " + name + " is given twice; list all its values in one, as in 2,4,8..16");
+    vary.put(name, SweepValues.of(key, values));
+    return this;
+  }
+
+  /** How often to simulate each row, with other random draws each time. */
+  public Options runs(int count) {
+    require(count >= 1, "--runs must be at least 1");
+    runs = count;
+    return this;
+  }
+
+  public Options seed(long value) {
+    seed = value;
+    return this;
+  }
+
+  /** The same application on this many times the data. */
+  public Options scale(double factor) {
+    require(factor >= 1e-6 && factor <= 1e6, "--scale must be between 0.000001 and 1000000");
+    scale = factor;
+    return this;
+  }
+
+  public Options deadline(Duration limit) {
+    deadlineSeconds = seconds("--deadline", limit);
+    return this;
+  }
+
+  /** In the currency of the prices. */
+  public Options budget(double limit) {
+    require(limit > 0 && Double.isFinite(limit), "--budget must be above zero");
+    budget = limit;
+    return this;
+  }
+
+  /** Against the baseline. A negative limit demands a speed-up. */
+  public Options maxSlowdownPercent(double limit) {
+    require(limit > -100 && Double.isFinite(limit), "--max-slowdown must be above -100%");
+    maxSlowdownPercent = limit;
+    return this;
+  }
+
+  /** Limits a percentile of the jobs' latency; 100 is the slowest job. */
+  public Options jobLatency(double jobPercentile, Duration limit) {
+    require(jobPercentile > 0 && jobPercentile <= 100, "--job-latency needs a percentile above 0 and at most 100, as in p95=30s");
+    latencies.put(jobPercentile, new Goals.Latency(jobPercentile, seconds("--job-latency", limit)));
+    return this;
+  }
+
+  /** The percentile of the runs at which goals are judged. */
+  public Options percentile(double value) {
+    require(value > 0 && value <= 100, "--percentile must be above 0 and at most 100");
+    percentile = value;
+    return this;
+  }
+
+  public Options minimize(Objective value) {
+    objective = value;
+    return this;
+  }
+
+  /** Whether to try each assumption over its range. */
+  public Options sensitivity(boolean wanted) {
+    sensitivity = wanted;
+    return this;
+  }
+
+  /** Whether {@code inspect} and {@code run} give advice and floors, which take more simulations. */
+  public Options advice(boolean wanted) {
+    advice = wanted;
+    return this;
+  }
+
+  /** By default one for each processor. No result depends on it. */
+  public Options threads(int count) {
+    require(count >= 1 && count <= 1024, "--threads must be from 1 to 1024");
+    threads = count;
+    return this;
+  }
+
+  /** Is told the share of the planned simulations that is done, from any thread, one call at a time. */
+  public Options progress(DoubleConsumer listener) {
+    progress = listener;
+    return this;
+  }
+
+  private static double seconds(String option, Duration limit) {
+    require(limit.compareTo(Duration.ZERO) > 0, option + " must be above zero");
+    return limit.toSeconds() + limit.toMillisPart() / 1000.0;
+  }
+
+  private static void require(boolean holds, String fault) {
+    if (!holds) {
+      throw new BadInputException(fault);
+    }
+  }
+
+  InputLimits inputLimits() {
+    return Overrides.limits(allOverrides());
+  }
+
+  private List<Overrides> allOverrides() {
+    return Stream.concat(files.stream(), Stream.of(overrides(conf))).toList();
+  }
+
+  /** Refuses an option that the command would otherwise pass over in silence. */
+  Request request(Command command) {
+    return new Request(
+            policy,
+            List.copyOf(platforms),
+            allOverrides(),
+            new LinkedHashMap<>(vary),
+            runs,
+            seed,
+            scale,
+            new Goals(deadlineSeconds, budget, maxSlowdownPercent, List.copyOf(latencies.values()), percentile),
+            objective,
+            sensitivity,
+            advice,
+            threads,
+            progress)
+        .checkedFor(command);
+  }
+}

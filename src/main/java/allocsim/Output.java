@@ -1,0 +1,30 @@
+package allocsim;
+
+import allocsim.report.Format;
+import allocsim.result.Result;
+/** A result in the forms that the command line writes. */
+public final class Output {
+  private Output() {}
+
+  /** Without colour, and without the warnings. */
+  public static String text(Result result) {
+    return Reports.render(result, Format.TEXT, false);
+  }
+
+  public static String json(Result result) {
+    return Reports.render(result, Format.JSON, false);
+  }
+
+  public static String csv(Result result) {
+    return Reports.render(result, Format.CSV, false);
+  }
+
+  public static String markdown(Result result) {
+    return Reports.render(result, Format.MARKDOWN, false);
+  }
+
+  /** One page that works offline. */
+  public static String html(Result result) {
+    return Reports.html(result);
+  }
+}

@@ -1,0 +1,27 @@
+package allocsim.cli;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+/** One thing that the program does. {@link Cli#subcommands} lists them. */
+interface Subcommand {
+  /**
+   * What a subcommand takes.
+   *
+   * @param operand null where it takes none
+   * @param examples whole command lines, without the program's name
+   */
+  record Definition(String name, String summary, @Nullable Operand operand, List<Flag> flags, List<String> examples) {}
+
+  /** The one argument that is not an option. */
+  record Operand(String label, boolean required, String description) {}
+
+  String name();
+
+  Definition definition();
+
+  /**
+   * Returns the exit status. It must call {@link Arguments#finish} before it starts its work, so
+   * that all faults are reported together.
+   */
+  int call(Arguments arguments, Console console);
+}

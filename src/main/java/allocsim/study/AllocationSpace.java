@@ -1,0 +1,81 @@
+package allocsim.study;
+
+import allocsim.settings.AllocationKeys;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import allocsim.settings.LimitKeys;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import allocsim.result.TimelinePoint;
+/** The allocation settings that matter on a platform, within its legal ranges. */
+final class AllocationSpace implements SearchSpace {
+  private static final String MAX = AllocationKeys.MAX.name();
+  private static final String INITIAL = AllocationKeys.INITIAL.name();
+  private static final String INSTANCES = AllocationKeys.INSTANCES.name();
+
+  private final List<Resolution> today;
+  private final Map<String, List<String>> values = new LinkedHashMap<>();
+  private final int rungs;
+
+  /** Takes the settings of each input, simulated with their timelines. */
+  AllocationSpace(List<Trial> starts, int rungs) {
+    this.rungs = rungs;
+    today = starts.stream().map(Trial::resolution).toList();
+    int ceiling = starts.stream().mapToInt(AllocationSpace::mostUseful).max().orElseThrow();
+    for (Tunable tunable : today.get(0).tunables()) {
+      List<String> all = tunable.values().isEmpty() ? counts(tunable.min(), Math.min(tunable.max(), Math.max(tunable.min(), ceiling))) : tunable.values();
+      values.put(tunable.key().name(), all);
+    }
+    if (today.stream().noneMatch(Resolution::dynamic)) {
+      values.putIfAbsent(INSTANCES, counts(1, ceiling));
+    }
+  }
+
+  /** More executors than the tasks could ever fill gain nothing. */
+  private static int mostUseful(Trial trial) {
+    int needed = trial.detail().timeline().stream().mapToInt(TimelinePoint::maximumNeeded).max().orElse(0);
+    double full = Math.max(Math.ceil(needed / trial.resolution().allocationRatio()), trial.resolution().bounds().initial());
+    return (int) Math.min(Math.max(2, full), trial.settings().get(LimitKeys.EXECUTORS));
+  }
+
+  private static List<String> counts(int from, int to) {
+    return IntStream.rangeClosed(from, to).mapToObj(Integer::toString).toList();
+  }
+
+  @Override
+  public List<String> keys() {
+    return List.copyOf(values.keySet());
+  }
+
+  @Override
+  public List<Map<String, String>> line(Map<String, String> conf, String key) {
+    List<String> all = Objects.requireNonNull(values.get(key));
+    String cap = conf.get(MAX);
+    if (cap != null && !key.equals(MAX) && Changes.COUNTS.contains(key) && all.contains(cap) && !key.equals(INSTANCES)) {
+      all = all.subList(0, all.indexOf(cap) + 1);
+    }
+    List<Map<String, String>> line = new ArrayList<>();
+    for (int position : SearchSpace.positions(all.size(), all.indexOf(conf.getOrDefault(key, "")), rungs).toArray()) {
+      String value = all.get(position);
+      Map<String, String> changed = new HashMap<>(key.equals(INSTANCES) ? Map.of() : conf);
+      changed.put(key, value);
+      // A start at the cap moves with the cap.
+      if (key.equals(MAX) && cap != null && cap.equals(conf.get(INITIAL))) {
+        changed.put(INITIAL, value);
+      }
+      line.add(Changes.completed(changed, today));
+    }
+    return line;
+  }
+
+  @Override
+  public Optional<Map<String, String>> without(Map<String, String> conf, String key) {
+    Map<String, String> fewer = new HashMap<>(conf);
+    fewer.remove(key);
+    return Optional.of(Changes.completed(fewer, today)).filter(completed -> completed.size() < conf.size());
+  }
+}

@@ -1,0 +1,50 @@
+package allocsim.study;
+
+import java.util.ArrayList;
+import allocsim.result.DiagnosisPeriod;
+import allocsim.result.JobSpan;
+import java.util.List;
+import allocsim.result.TimelinePoint;
+import allocsim.engine.Diagnosis;
+import allocsim.engine.Outcome;
+import allocsim.engine.Timeline;
+import allocsim.workload.Workload;
+
+/** The course of one run, which large sweeps leave out. */
+record Detail(List<TimelinePoint> timeline, List<JobSpan> jobs, List<DiagnosisPeriod> diagnosis) {
+  static final Detail NONE = new Detail(List.of(), List.of(), List.of());
+
+  static List<TimelinePoint> points(Timeline timeline) {
+    List<TimelinePoint> points = new ArrayList<>();
+    for (Timeline.Point point : timeline.points()) {
+      points.add(new TimelinePoint(Statistics.seconds(point.timeMs()), point.target(), point.registered(), point.running(), point.maximumNeeded()));
+    }
+    return points;
+  }
+
+  static List<JobSpan> jobs(Outcome outcome, Workload workload) {
+    List<JobSpan> spans = new ArrayList<>();
+    for (Outcome.JobSpan span : outcome.jobs()) {
+      spans.add(new JobSpan(workload.jobs().get(span.job()).name(), Statistics.seconds(span.startMs()), Statistics.seconds(span.endMs())));
+    }
+    return JobSpan.longest(spans);
+  }
+
+  static List<DiagnosisPeriod> periods(Diagnosis diagnosis) {
+    List<DiagnosisPeriod> periods = new ArrayList<>();
+    for (Diagnosis.Period period : diagnosis.periods()) {
+      periods.add(
+          new DiagnosisPeriod(
+              Statistics.seconds(period.startMs()),
+              Statistics.seconds(period.endMs()),
+              period.executors(),
+              period.maximumNeeded(),
+              period.idleExecutors(),
+              Sample.percentiles(period.idleMs(), 1000),
+              Sample.percentiles(period.activeTasks(), 1),
+              period.shuffleBytes(),
+              period.cachedBytes()));
+    }
+    return periods;
+  }
+}

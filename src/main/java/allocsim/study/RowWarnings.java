@@ -1,0 +1,58 @@
+package allocsim.study;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import allocsim.result.Warning;
+/** The warnings that settings give, and those that only the simulated rows can show. */
+final class RowWarnings {
+  private RowWarnings() {}
+
+  static void collect(List<Trial> trials, Cautions cautions) {
+    boolean somePriced = trials.stream().anyMatch(trial -> trial.runs().currency().isPresent());
+    for (Trial trial : trials) {
+      trial.resolution().warnings().forEach(warning -> cautions.add(trial, warning));
+      trial.runs().warnings().forEach(warning -> cautions.add(trial, warning));
+      if (somePriced && !trial.missingPrices().isEmpty()) {
+        cautions.add(trial, new Warning("price-unknown",
+            "No price is known, so rows are ranked by core-hours and this meets no budget. Set " + String.join(" and ", trial.missingPrices()) + "."));
+      }
+    }
+    if (trials.stream().flatMap(trial -> trial.runs().currency().stream()).distinct().count() > 1) {
+      cautions.add(new Warning("currencies-differ", "The rows are priced in different currencies, so they are ranked by core-hours."));
+    }
+  }
+
+  /** No override may be silently without effect. */
+  static List<Warning> withoutEffect(List<Trial> trials, Map<String, List<String>> vary) {
+    if (trials.size() > 1 && allEqual(trials)) {
+      String cause = vary.isEmpty() ? "what differs between them" : String.join(" and ", vary.keySet());
+      return List.of(new Warning("rows-equal", "All rows are equal: at these values, " + cause + " has no effect on this workload."));
+    }
+    List<Warning> warnings = new ArrayList<>();
+    vary.forEach(
+        (key, values) -> {
+          if (values.size() > 1 && differingOnlyIn(key, trials).stream().allMatch(RowWarnings::allEqual)) {
+            warnings.add(new Warning("rows-equal", "Rows that differ only in " + key + " are equal: at these values it has no effect on this workload."));
+          }
+        });
+    return warnings;
+  }
+
+  private static Collection<List<Trial>> differingOnlyIn(String key, List<Trial> trials) {
+    Map<String, List<Trial>> groups = new LinkedHashMap<>();
+    for (Trial trial : trials) {
+      String value = String.valueOf(trial.variant().varied().get(key));
+      String rest = trial.name().replace(Variant.describe(Map.of(key, value)), "");
+      groups.computeIfAbsent(rest, any -> new ArrayList<>()).add(trial);
+    }
+    return groups.values();
+  }
+
+  private static boolean allEqual(List<Trial> trials) {
+    Runs first = trials.get(0).runs();
+    return first.figures() != null && trials.stream().allMatch(trial -> trial.runs().sameAs(first));
+  }
+}

@@ -1,0 +1,111 @@
+package allocsim.study;
+
+import allocsim.result.Activity;
+import java.util.Arrays;
+import allocsim.result.Cost;
+import allocsim.result.Count;
+import java.util.EnumMap;
+import allocsim.result.Figures;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import allocsim.engine.Outcome;
+import allocsim.result.Percentiles;
+import allocsim.result.Status;
+import allocsim.result.TimeSplit;
+import allocsim.result.Usage;
+import allocsim.result.Warning;
+/**
+ * One run, reduced to what results need, so that its outcome can be dropped.
+ *
+ * @param figures null unless it completed
+ * @param latencies the job latency that each latency goal is about
+ * @param detail only for the first run of a detailed simulation
+ */
+record Sample(
+    Status status,
+    @Nullable String reason,
+    @Nullable Figures figures,
+    List<Double> latencies,
+    int peakTarget,
+    List<UsedAssumption> assumptions,
+    List<Warning> warnings,
+    Detail detail) {
+
+  static Sample of(Outcome outcome, Plan plan, Goals goals, Detail detail) {
+    double[] latencies = new double[outcome.jobs().size()];
+    for (int job = 0; job < latencies.length; job++) {
+      Outcome.JobSpan span = outcome.jobs().get(job);
+      latencies[job] = Statistics.seconds(span.endMs() - span.dueMs());
+    }
+    Arrays.sort(latencies);
+    Status status = Status.valueOf(outcome.status().name());
+    return new Sample(
+        status,
+        outcome.reason(),
+        status == Status.COMPLETED ? figures(outcome, plan.bill(outcome), latencies) : null,
+        goals.latencies().stream().map(goal -> Statistics.percentile(latencies, goal.percentile())).toList(),
+        outcome.peakTarget(),
+        plan.assumptions(outcome),
+        plan.warnings(outcome),
+        detail);
+  }
+
+  private static Figures figures(Outcome outcome, Bill bill, double[] latencies) {
+    Map<Activity, Double> split = new EnumMap<>(Activity.class);
+    outcome.stateMs().forEach((state, ms) -> split.put(Activity.valueOf(state.name()), Statistics.seconds(ms)));
+    Map<Count, Double> counts = new EnumMap<>(Count.class);
+    for (Count count : Count.values()) {
+      counts.put(count, (double) count(outcome.counts(), count));
+    }
+    return new Figures(
+        Statistics.seconds(outcome.durationMs()),
+        Statistics.seconds(outcome.activeMs()),
+        Statistics.seconds(outcome.executorMs()),
+        new TimeSplit(split),
+        outcome.peakExecutors(),
+        counts,
+        usage(bill),
+        cost(bill),
+        new Percentiles(
+            Statistics.percentile(latencies, 50),
+            Statistics.percentile(latencies, 95),
+            Statistics.percentile(latencies, 99),
+            Statistics.percentile(latencies, 100)),
+        percentiles(outcome.taskWaitMs(), 1000));
+  }
+
+  static Usage usage(Bill bill) {
+    Map<String, Double> units = new LinkedHashMap<>(bill.usage());
+    return new Usage(
+        Objects.requireNonNull(units.remove("coreHours")),
+        Objects.requireNonNull(units.remove("memoryGibHours")),
+        units);
+  }
+
+  static @Nullable Cost cost(Bill bill) {
+    var cost = bill.cost();
+    return cost == null ? null : new Cost(cost.total(), cost.currency(), cost.parts());
+  }
+
+  static Percentiles percentiles(Outcome.Percentiles of, double perUnit) {
+    return new Percentiles(of.p50() / perUnit, of.p95() / perUnit, of.p99() / perUnit, of.max() / perUnit);
+  }
+
+  private static long count(Outcome.Counts counts, Count count) {
+    return switch (count) {
+      case TASKS_SUCCEEDED -> counts.tasksSucceeded();
+      case TASK_FAILURES -> counts.taskFailures();
+      case RECOMPUTED_TASKS -> counts.recomputedTasks();
+      case SPECULATIVE_COPIES -> counts.speculativeCopies();
+      case FETCH_FAILURES -> counts.fetchFailures();
+      case STAGE_RETRIES -> counts.stageRetries();
+      case EXECUTORS_LOST -> counts.executorsLost();
+      case MIGRATED_BYTES -> counts.migratedBytes();
+      case SPILLED_BYTES -> counts.spilledBytes();
+      case EVICTED_BLOCKS -> counts.evictedBlocks();
+    };
+  }
+}

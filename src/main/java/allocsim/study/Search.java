@@ -1,0 +1,113 @@
+package allocsim.study;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import allocsim.result.Objective;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
+/**
+ * Finds good candidates in a space too large to try in full. Most are simulated once and dropped;
+ * only those that could win are judged on all the runs.
+ */
+final class Search {
+  private static final int MOST_ROUNDS = 12;
+
+  /** How many points of one line are judged on all the runs. */
+  private static final int FINALISTS = 2;
+
+  private final Candidates judged;
+  private final Candidates screened;
+  private final SearchSpace space;
+  private final Objective objective;
+  private final int runs;
+  private final int budget;
+  private final Descent screening;
+
+  /** The budget is in simulations of each input. */
+  Search(Candidates judged, SearchSpace space, Objective objective, int runs, int budget) {
+    this.judged = judged;
+    this.space = space;
+    this.objective = objective;
+    this.runs = runs;
+    this.budget = budget;
+    screened = runs == 1 ? judged : judged.onFirstRun();
+    screening = new Descent(screened, space, UnaryOperator.identity());
+  }
+
+  /** Leaves what it found among the judged candidates, and returns how many it tried. */
+  int run(boolean wholeFront) {
+    double margin = gap(Map.of());
+    screening.run(Candidate.order(objective, margin), () -> spent() < 0.5);
+    if (wholeFront) {
+      sampleFront();
+    }
+    if (runs == 1) {
+      screening.run(Candidate.order(objective, 0), () -> spent() < 1);
+      return judged.all().size();
+    }
+    promote(margin);
+    new Descent(judged, space, this::finalists).run(Candidate.order(objective, 0), () -> spent() < 1);
+    return screened.all().size();
+  }
+
+  /** The share of the budget. Many runs make judging dearer, but must not crowd out the search. */
+  private double spent() {
+    return (screened.all().size() + (runs == 1 ? 0.0 : judged.all().size() * Math.min(runs, Tuner.DEFAULT_RUNS))) / budget;
+  }
+
+  /** How much nearer to its goals a candidate comes on all the runs than on the first. */
+  private double gap(Map<String, String> conf) {
+    double gap = judged.get(conf).miss() - screened.get(conf).miss();
+    return gap > 0 ? Math.min(gap, 1) : 0;
+  }
+
+  private void sampleFront() {
+    for (Objective end : Objective.values()) {
+      double until = spent() + 0.1;
+      screening.run(Candidate.order(end), () -> spent() < until);
+    }
+    List<Candidate> front = Candidate.front(screened.all());
+    if (!front.isEmpty()) {
+      judged.get(Stream.of(front.get(0), Candidate.knee(front), front.get(front.size() - 1)).map(Candidate::conf).toList());
+    }
+  }
+
+  /** Feels for the margin that a first run needs, for the goals to hold on all the runs. */
+  private void promote(double firstMargin) {
+    double margin = firstMargin;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      Comparator<Candidate> order = Candidate.order(objective, margin);
+      double until = Math.min(1, spent() + 0.03);
+      screening.run(order, () -> spent() < until);
+      Optional<Candidate> hope = screened.all().stream().filter(each -> !judged.has(each.conf())).min(order).filter(this::couldWin);
+      if (hope.isEmpty() || judged.get(hope.get().conf()).feasible()) {
+        if (margin == 0 || spent() >= 1) {
+          return;
+        }
+        margin = margin < 0.002 ? 0 : margin / 2;
+      } else {
+        margin = Math.max(margin, Math.min(gap(hope.get().conf()), 2 * margin + 0.02));
+      }
+    }
+  }
+
+  private boolean couldWin(Candidate firstRun) {
+    Candidate leader = judged.best(Candidate.order(objective, 0));
+    Candidate leadersFirstRun = screened.get(leader.conf());
+    return leader.feasible()
+        ? firstRun.feasible() && firstRun.value(objective) < leadersFirstRun.value(objective)
+        : firstRun.miss() < leader.miss();
+  }
+
+  private List<Map<String, String>> finalists(List<Map<String, String>> line) {
+    double margin = gap(judged.best(Candidate.order(objective, 0)).conf());
+    return screened.get(line).stream()
+        .filter(each -> !judged.has(each.conf()) && couldWin(each))
+        .sorted(Candidate.order(objective, margin / 2))
+        .limit(FINALISTS)
+        .map(Candidate::conf)
+        .toList();
+  }
+}

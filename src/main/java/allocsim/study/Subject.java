@@ -1,0 +1,150 @@
+package allocsim.study;
+
+import allocsim.result.Assumption;
+import allocsim.result.BadInputException;
+import allocsim.result.Command;
+import allocsim.input.Input;
+import java.util.Iterator;
+import allocsim.settings.LimitKeys;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import allocsim.result.Recorded;
+import allocsim.result.Result;
+import allocsim.result.Scale;
+import allocsim.workload.Scaling;
+import java.util.Set;
+import java.util.stream.Stream;
+import allocsim.settings.Syntax;
+import allocsim.result.Warning;
+import allocsim.input.log.RecordedApplication;
+
+/** One input under one request: what every command needs, and what every result says. */
+final class Subject {
+  private final Input input;
+  private final Request request;
+  private final Progress progress;
+  private final Variants variants;
+  private final Simulator simulator;
+  private final @Nullable Recorded recorded;
+
+  Subject(Input input, Request request, Progress progress) {
+    this.input = input;
+    this.request = request;
+    this.progress = progress;
+    variants = new Variants(input, request);
+    simulator = new Simulator(input, request, request.scale(), progress);
+    RecordedApplication log = input.log();
+    recorded = log == null ? null : RecordedFacts.of(log, variants.replay().resolve());
+  }
+
+  Request request() {
+    return request;
+  }
+
+  Variants variants() {
+    return variants;
+  }
+
+  Simulator simulator() {
+    return simulator;
+  }
+
+  @Nullable Recorded recorded() {
+    return recorded;
+  }
+
+  /** Refuses, before any of it is done, work that is past the limit. */
+  void plan(double simulations) {
+    long limit = variants.single().resolve().settings().get(LimitKeys.SIMULATIONS);
+    if (simulations + progress.done() > limit) {
+      throw new BadInputException(
+          "this takes " + Syntax.formatNumber(simulations + progress.done()) + " simulations, over the limit of " + limit
+              + "; use fewer values or runs, or raise the limit with --conf " + LimitKeys.SIMULATIONS + "=N");
+    }
+    progress.plan(simulations);
+  }
+
+  /** Refuses a budget that none of these rows could be held to. */
+  void checkBudget(Stream<Variant> rows) {
+    if (request.goals().budget() == null) {
+      return;
+    }
+    Set<String> missing = new LinkedHashSet<>();
+    for (Iterator<Variant> each = rows.iterator(); each.hasNext(); ) {
+      Plan plan = simulator.prepare(each.next()).plan();
+      if (plan.invalidReasons().isEmpty()) {
+        if (plan.missingPrices().isEmpty()) {
+          return;
+        }
+        missing.addAll(plan.missingPrices());
+      }
+    }
+    if (!missing.isEmpty()) {
+      throw new BadInputException("--budget: no price is known; give your rates with --conf, for " + String.join(", ", missing));
+    }
+  }
+
+  /** Where Spark or the platform would refuse every row, the input is at fault. */
+  static void checkValid(List<Trial> trials) {
+    if (trials.stream().allMatch(trial -> trial.runs().isInvalid())) {
+      Cautions faults = new Cautions(0);
+      trials.forEach(trial -> faults.add(trial, new Warning("invalid", String.valueOf(trial.runs().reason()))));
+      throw new BadInputException(faults.list().stream().map(Warning::message).toList());
+    }
+  }
+
+  /** The row that has these settings, or else the settings simulated. */
+  Trial among(List<Trial> trials, Variant variant, int runs) {
+    Resolution resolution = variant.resolve();
+    return trials.stream().filter(trial -> trial.has(resolution)).findFirst().orElseGet(() -> simulator.detailed(variant, runs));
+  }
+
+  /** What a result says before anything is simulated. */
+  Result.Builder start(Command command, int runs) {
+    return Result.builder(command, input.name(), Version.current())
+        .seed(request.seed())
+        .runs(runs)
+        .percentile(request.goals().percentile())
+        .recorded(recorded)
+        .warnings(input.warnings())
+        .scale(request.scale() == 1 ? null : new Scale(request.scale(), Scaling.rule(request.scale())));
+  }
+
+  /** Adds how far to trust these rows: replay error, warnings and assumptions. */
+Result finish(Result.Builder result, Ranking ranking, List<Trial> trials, int runs, List<Warning> more) {
+Cautions cautions = new Cautions((int) trials.stream().map(Trial::name).distinct().count());
+    input.warnings().forEach(cautions::add);
+    request.overrides().forEach(overrides -> overrides.warnings().forEach(cautions::add));
+    if (recorded != null) {
+      Trial replay = replay(ranking.baseline(), runs);
+      LogTrust trust = new LogTrust(recorded, replay);
+      result.replayError(trust.replayError());
+      trust.warnings(Objects.requireNonNull(input.log()).isDamaged()).forEach(cautions::add);
+      trials.forEach(trial -> trust.warnings(trial, request.scale()).forEach(warning -> cautions.add(trial, warning)));
+    }
+    RowWarnings.collect(trials, cautions);
+    more.forEach(cautions::add);
+    Map<List<String>, Assumption> assumptions = new LinkedHashMap<>();
+    for (Trial trial : trials) {
+      for (UsedAssumption used : trial.runs().assumptions()) {
+        if (!trial.variant().varied().containsKey(used.key())) {
+          assumptions.putIfAbsent(List.of(used.key(), used.value()), new Assumption(used.key(), used.value(), used.message()));
+        }
+      }
+    }
+    return result.warnings(cautions.list()).assumptions(List.copyOf(assumptions.values())).build();
+  }
+
+  /** The log's own settings on its own data. The baseline serves where it is just that. */
+  private Trial replay(Trial baseline, int runs) {
+    Variant replay = variants.replay();
+    if (request.scale() != 1) {
+      return new Simulator(input, request, 1, progress).simulate(List.of(replay), runs).get(0);
+    }
+    return baseline.has(variants.asWritten().resolve()) ? baseline : simulator.simulate(List.of(replay), runs).get(0);
+  }
+}

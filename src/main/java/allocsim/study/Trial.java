@@ -1,0 +1,59 @@
+package allocsim.study;
+
+import allocsim.result.CostBasis;
+import allocsim.result.Figures;
+import allocsim.settings.Key;
+import java.util.List;
+import java.util.Map;
+import allocsim.settings.Settings;
+/**
+ * A variant, simulated.
+ *
+ * @param taskMemoryBytes the unified memory that a task gets when every slot is taken
+ * @param missingPrices the keys without which it has no cost
+ */
+record Trial(Variant variant, Resolution resolution, long taskMemoryBytes, List<String> missingPrices, Runs runs, Detail detail) {
+
+  String name() {
+    return variant.name();
+  }
+
+  String platform() {
+    return resolution.platform().name();
+  }
+
+  Settings settings() {
+    return resolution.settings();
+  }
+
+  Trial named(String name) {
+    return new Trial(variant.named(name), resolution, taskMemoryBytes, missingPrices, runs, detail);
+  }
+
+  Trial with(Detail other) {
+    return new Trial(variant, resolution, taskMemoryBytes, missingPrices, runs, other);
+  }
+
+  /** Whether these settings have the same effective values, wherever they came from. */
+  boolean has(Resolution other) {
+    return platform().equals(other.platform().name()) && values(resolution).equals(values(other));
+  }
+
+  private static List<Map.Entry<Key<?>, Object>> values(Resolution resolution) {
+    return resolution.settings().all().stream().map(setting -> Map.<Key<?>, Object>entry(setting.key(), setting.value())).toList();
+  }
+
+  double meanCost(CostBasis basis) {
+    return runs.mean(run -> run.costIn(basis));
+  }
+
+  double meanDurationSeconds() {
+    return runs.mean(Runs.Run::durationSeconds);
+  }
+
+  /** 0 where no run completed. */
+  double peakExecutors() {
+    Figures figures = runs.figures();
+    return figures == null ? 0 : figures.peakExecutors();
+  }
+}
