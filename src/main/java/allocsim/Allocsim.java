@@ -1,17 +1,18 @@
 package allocsim;
 
-import allocsim.result.Command;
-import java.io.IOException;
 import allocsim.input.Input;
 import allocsim.input.Inputs;
-import java.util.List;
-import java.nio.file.Path;
-import allocsim.result.Result;
-import allocsim.study.Study;
-import allocsim.study.Version;
-import allocsim.result.Warning;
 import allocsim.input.scenario.ScenarioWriter;
+import allocsim.result.Command;
+import allocsim.result.Result;
+import allocsim.result.Warning;
+import allocsim.study.Study;
+import allocsim.study.Tuner;
+import allocsim.study.Version;
+import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
 
 /**
  * A scenario or an event log, loaded once and then asked any number of questions, from any thread.
@@ -70,6 +71,7 @@ public final class Allocsim {
 
   /** Writes an event log as a scenario that holds numbers and modelled settings only. */
   public void writeScenario(Writer out) throws IOException {
-    ScenarioWriter.write(input, Study.recordedWorkload(input, new Options().request(Command.RUN)), out);
+    ScenarioWriter.write(
+        input, Study.recordedWorkload(input, new Options().request(Command.RUN)), out);
   }
 }

@@ -1,25 +1,26 @@
 package allocsim;
 
-import java.util.ArrayList;
+import allocsim.input.InputLimits;
+import allocsim.input.settings.SettingsFile;
+import allocsim.input.settings.SettingsFiles;
+import allocsim.platform.Platforms;
 import allocsim.result.BadInputException;
 import allocsim.result.Command;
+import allocsim.result.Objective;
+import allocsim.settings.Source;
 import allocsim.study.Goals;
-import allocsim.input.InputLimits;
+import allocsim.study.Overrides;
+import allocsim.study.Request;
+import allocsim.study.SweepValues;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import allocsim.result.Objective;
-import allocsim.study.Overrides;
-import java.nio.file.Path;
-import allocsim.study.Request;
-import allocsim.settings.Source;
-import java.util.stream.Stream;
-import allocsim.study.SweepValues;
-import allocsim.input.settings.SettingsFile;
-import allocsim.input.settings.SettingsFiles;
-import java.time.Duration;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The options of the command line, under the same names. Each method changes this object and
@@ -63,14 +64,18 @@ public final class Options {
   /** Reads settings from a file. A later file wins, and {@link #conf} beats them all. */
   public Options settings(Path file) {
     SettingsFile read = SettingsFiles.read(file);
-    files.add(Overrides.of(Source.SETTINGS, file.toString(), read.platform(), read.conf(), read.warnings()).checked());
+    files.add(
+        Overrides.of(
+                Source.SETTINGS, file.toString(), read.platform(), read.conf(), read.warnings())
+            .checked());
     return this;
   }
 
   /** Overrides one setting. The key may drop {@code spark.dynamicAllocation.}. */
   public Options conf(String key, String value) {
     overrides(Map.of(key, value)).checked();
-    conf.keySet().removeIf(earlier -> Platforms.canonical(earlier).equals(Platforms.canonical(key)));
+    conf.keySet()
+        .removeIf(earlier -> Platforms.canonical(earlier).equals(Platforms.canonical(key)));
     conf.put(key, value);
     return this;
   }
@@ -82,7 +87,9 @@ public final class Options {
   /** Sweeps a setting over values such as {@code 2,4,8} or {@code 2..64:2}. Several keys cross. */
   public Options vary(String key, String values) {
     String name = Platforms.canonical(key);
-    require(!vary.containsKey(name), "--vary: " + name + " is given twice; list all its values in one, as in 2,4,8..16");
+    require(
+        !vary.containsKey(name),
+        "--vary: " + name + " is given twice; list all its values in one, as in 2,4,8..16");
     vary.put(name, SweepValues.of(key, values));
     return this;
   }
@@ -127,7 +134,9 @@ public final class Options {
 
   /** Limits a percentile of the jobs' latency; 100 is the slowest job. */
   public Options jobLatency(double jobPercentile, Duration limit) {
-    require(jobPercentile > 0 && jobPercentile <= 100, "--job-latency needs a percentile above 0 and at most 100, as in p95=30s");
+    require(
+        jobPercentile > 0 && jobPercentile <= 100,
+        "--job-latency needs a percentile above 0 and at most 100, as in p95=30s");
     latencies.put(jobPercentile, new Goals.Latency(jobPercentile, seconds("--job-latency", limit)));
     return this;
   }
@@ -150,7 +159,9 @@ public final class Options {
     return this;
   }
 
-  /** Whether {@code inspect} and {@code run} give advice and floors, which take more simulations. */
+  /**
+   * Whether {@code inspect} and {@code run} give advice and floors, which take more simulations.
+   */
   public Options advice(boolean wanted) {
     advice = wanted;
     return this;
@@ -163,7 +174,9 @@ public final class Options {
     return this;
   }
 
-  /** Is told the share of the planned simulations that is done, from any thread, one call at a time. */
+  /**
+   * Is told the share of the planned simulations that is done, from any thread, one call at a time.
+   */
   public Options progress(DoubleConsumer listener) {
     progress = listener;
     return this;
@@ -198,7 +211,12 @@ public final class Options {
             runs,
             seed,
             scale,
-            new Goals(deadlineSeconds, budget, maxSlowdownPercent, List.copyOf(latencies.values()), percentile),
+            new Goals(
+                deadlineSeconds,
+                budget,
+                maxSlowdownPercent,
+                List.copyOf(latencies.values()),
+                percentile),
             objective,
             sensitivity,
             advice,

@@ -1,7 +1,9 @@
 package allocsim;
 
 import allocsim.report.Format;
+import allocsim.report.Reports;
 import allocsim.result.Result;
+
 /** A result in the forms that the command line writes. */
 public final class Output {
   private Output() {}

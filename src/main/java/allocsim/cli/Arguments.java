@@ -1,15 +1,15 @@
 package allocsim.cli;
 
-import java.util.ArrayList;
-import allocsim.result.BadInputException;
-import java.util.function.Consumer;
 import allocsim.input.text.Faults;
-import java.util.function.Function;
+import allocsim.result.BadInputException;
+import allocsim.settings.Spelling;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import allocsim.settings.Spelling;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
@@ -26,21 +26,32 @@ final class Arguments {
     parsed = Parsers.of(definition).parseArgs(args.toArray(String[]::new));
     for (Exception error : parsed.errors()) {
       faults.add(
-          error instanceof CommandLine.MissingParameterException missing && missing.getMissing().get(0) instanceof OptionSpec option
+          error instanceof CommandLine.MissingParameterException missing
+                  && missing.getMissing().get(0) instanceof OptionSpec option
               ? option.longestName() + " needs a value: " + option.paramLabel()
               : "an option cannot be read; see " + help());
     }
-    List<String> unknown = parsed.unmatched().stream().filter(word -> word.startsWith("-")).toList();
+    List<String> unknown =
+        parsed.unmatched().stream().filter(word -> word.startsWith("-")).toList();
     unknown.forEach(word -> faults.add(unknownOption(beforeValue(word))));
     Subcommand.Operand operand = definition.operand();
     if (faults.isEmpty() && !parsed.unmatched().isEmpty()) {
       // Not quoted: after "--conf KEY VALUE" the stray word may be a secret.
       faults.add(
-          definition.name() + " takes " + (operand == null ? "only options" : "one " + operand.label()) + ", and got " + parsed.unmatched().size()
+          definition.name()
+              + " takes "
+              + (operand == null ? "only options" : "one " + operand.label())
+              + ", and got "
+              + parsed.unmatched().size()
               + " more; quote a value that has spaces, and write a setting as KEY=VALUE");
     }
     if (operand != null && operand.required() && operand().isEmpty()) {
-      faults.add(operand.label() + " is missing, as in: " + Parsers.PROGRAM + " " + definition.examples().get(0));
+      faults.add(
+          operand.label()
+              + " is missing, as in: "
+              + Parsers.PROGRAM
+              + " "
+              + definition.examples().get(0));
     }
   }
 
@@ -55,12 +66,17 @@ final class Arguments {
   private String unknownOption(String name) {
     List<String> others =
         Cli.subcommands().stream()
-            .filter(other -> other.definition().flags().stream().anyMatch(flag -> flag.names().contains(name)))
+            .filter(
+                other ->
+                    other.definition().flags().stream()
+                        .anyMatch(flag -> flag.names().contains(name)))
             .map(Subcommand::name)
             .toList();
     String mend =
         others.isEmpty()
-            ? Spelling.nearest(name, definition.flags().stream().map(Flag::name).toList()).map(near -> "did you mean " + near + "?").orElse("see " + help())
+            ? Spelling.nearest(name, definition.flags().stream().map(Flag::name).toList())
+                .map(near -> "did you mean " + near + "?")
+                .orElse("see " + help())
             : "it is for " + String.join(", ", others);
     return definition.name() + " has no option " + Faults.quote(name) + "; " + mend;
   }
@@ -71,7 +87,8 @@ final class Arguments {
 
   /** Empty also where an unknown option's value could have been taken for it. */
   Optional<String> operand() {
-    return Optional.ofNullable(parsed.hasMatchedPositional(0) ? parsed.matchedPositional(0).<String>getValue() : null);
+    return Optional.ofNullable(
+        parsed.hasMatchedPositional(0) ? parsed.matchedPositional(0).<String>getValue() : null);
   }
 
   boolean has(Flag flag) {

@@ -1,14 +1,14 @@
 package allocsim.cli;
 
-import java.util.ArrayList;
+import allocsim.Allocsim;
+import allocsim.input.text.Faults;
 import allocsim.result.BadInputException;
 import allocsim.result.Command;
-import allocsim.input.text.Faults;
-import java.util.List;
 import allocsim.settings.Spelling;
-import java.util.stream.Stream;
 import allocsim.settings.Syntax;
-import allocsim.Allocsim;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Picks the subcommand, and turns whatever happens into an exit status. */
 final class Cli {
@@ -23,7 +23,9 @@ final class Cli {
     this.console = console;
   }
 
-  /** In the order of the help. Making one costs nothing: only the one called is declared to picocli. */
+  /**
+   * In the order of the help. Making one costs nothing: only the one called is declared to picocli.
+   */
   static List<Subcommand> subcommands() {
     return List.of(
         new StudyCommand(Command.INSPECT),
@@ -50,13 +52,29 @@ final class Cli {
       long mebibytes = Runtime.getRuntime().maxMemory() / Syntax.MIB;
       String heap = "-Xmx" + Math.max(1, mebibytes / 256) + "g";
       console.fault(
-          "out of memory with a heap of " + mebibytes + " MiB. Use fewer --threads, or give Java more:\n  JAVA_OPTS=" + heap
-              + " allocsim ...\n  java " + heap + " -jar allocsim.jar ...");
+          "out of memory with a heap of "
+              + mebibytes
+              + " MiB. Use fewer --threads, or give Java more:\n  JAVA_OPTS="
+              + heap
+              + " allocsim ...\n  java "
+              + heap
+              + " -jar allocsim.jar ...");
       return BAD_INPUT;
     } catch (RuntimeException | StackOverflowError e) {
       // The message is left out, since it could quote a secret from the input.
-      String place = Stream.of(e.getStackTrace()).filter(frame -> frame.getClassName().startsWith("allocsim.")).findFirst().map(frame -> " in " + frame).orElse("");
-      console.fault("a fault in allocsim " + Allocsim.version() + ": " + e.getClass().getSimpleName() + place + ". Please report it, with the command.");
+      String place =
+          Stream.of(e.getStackTrace())
+              .filter(frame -> frame.getClassName().startsWith("allocsim."))
+              .findFirst()
+              .map(frame -> " in " + frame)
+              .orElse("");
+      console.fault(
+          "a fault in allocsim "
+              + Allocsim.version()
+              + ": "
+              + e.getClass().getSimpleName()
+              + place
+              + ". Please report it, with the command.");
       return OUR_FAULT;
     }
   }
@@ -72,7 +90,12 @@ final class Cli {
       return BAD_INPUT;
     }
     if (List.of("--help", "-h", "help").contains(first)) {
-      console.print(Parsers.help(args.size() > 1 ? Parsers.of(named(args.get(1)).definition()) : Parsers.root(subcommands()), console.colour()));
+      console.print(
+          Parsers.help(
+              args.size() > 1
+                  ? Parsers.of(named(args.get(1)).definition())
+                  : Parsers.root(subcommands()),
+              console.colour()));
       return DONE;
     }
     Subcommand subcommand = named(first);
@@ -93,7 +116,10 @@ final class Cli {
       names.add(subcommand.name());
     }
     throw new BadInputException(
-        Faults.quote(Arguments.beforeValue(name)) + " is not a command; "
-            + Spelling.nearest(name, names).map(near -> "did you mean " + near + "?").orElse("start with one of " + String.join(", ", names)));
+        Faults.quote(Arguments.beforeValue(name))
+            + " is not a command; "
+            + Spelling.nearest(name, names)
+                .map(near -> "did you mean " + near + "?")
+                .orElse("start with one of " + String.join(", ", names)));
   }
 }

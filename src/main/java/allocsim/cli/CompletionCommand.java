@@ -12,8 +12,12 @@ final class CompletionCommand implements Subcommand {
 
   @Override
   public Definition definition() {
-    return new Definition(name(), "Print a completion script for bash and zsh, to be sourced from your shell's profile.",
-        null, List.of(), List.of("completion > ~/.allocsim-completion.sh"));
+    return new Definition(
+        name(),
+        "Print a completion script for bash and zsh, to be sourced from your shell's profile.",
+        null,
+        List.of(),
+        List.of("completion > ~/.allocsim-completion.sh"));
   }
 
   @Override

@@ -1,15 +1,15 @@
 package allocsim.cli;
 
-import java.io.IOException;
-import java.util.Map;
 import allocsim.report.Messages;
 import allocsim.result.Warning;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 
 /** Standard output for results; standard error for warnings, faults and progress. */
 final class Console {
@@ -23,16 +23,29 @@ final class Console {
   private final long progressFromNanos;
   private String progressShown = "";
 
-  Console(OutputStream out, OutputStream err, boolean terminal, Map<String, String> environment, long quietNanos) {
+  Console(
+      OutputStream out,
+      OutputStream err,
+      boolean terminal,
+      Map<String, String> environment,
+      long quietNanos) {
     this.out = new PrintWriter(out, false, StandardCharsets.UTF_8);
     this.err = new PrintWriter(err, false, StandardCharsets.UTF_8);
     this.terminal = terminal;
-    colour = terminal && environment.getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(environment.get("TERM"));
+    colour =
+        terminal
+            && environment.getOrDefault("NO_COLOR", "").isEmpty()
+            && !"dumb".equals(environment.get("TERM"));
     progressFromNanos = System.nanoTime() + quietNanos;
   }
 
   static Console system() {
-    return new Console(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), isTerminal(), System.getenv(), QUIET_NANOS);
+    return new Console(
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        isTerminal(),
+        System.getenv(),
+        QUIET_NANOS);
   }
 
   /** Java 22 to 24 have a console even where output is redirected, and a method that tells. */
@@ -40,7 +53,8 @@ final class Console {
   private static boolean isTerminal() {
     java.io.Console console = System.console();
     try {
-      return console != null && (boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
+      return console != null
+          && (boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
     } catch (ReflectiveOperationException beforeJava22) {
       return true;
     }
@@ -90,7 +104,13 @@ final class Console {
   void progress(double share) {
     if (terminal && System.nanoTime() - progressFromNanos >= 0) {
       int filled = (int) (share * BAR_WIDTH);
-      showProgress("[" + "#".repeat(filled) + ".".repeat(BAR_WIDTH - filled) + "] " + (int) (100 * share) + "%");
+      showProgress(
+          "["
+              + "#".repeat(filled)
+              + ".".repeat(BAR_WIDTH - filled)
+              + "] "
+              + (int) (100 * share)
+              + "%");
     }
   }
 

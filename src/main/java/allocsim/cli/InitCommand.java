@@ -1,7 +1,8 @@
 package allocsim.cli;
 
-import java.util.List;
 import allocsim.input.scenario.Templates;
+import java.util.List;
+
 /** Prints a starter scenario. */
 final class InitCommand implements Subcommand {
   @Override
@@ -12,9 +13,16 @@ final class InitCommand implements Subcommand {
   @Override
   public Definition definition() {
     StringBuilder templates = new StringBuilder("By default " + Templates.DEFAULT + ".");
-    Templates.names().forEach(name -> templates.append("\n").append(name).append(": ").append(Templates.summary(name)));
-    return new Definition(name(), "Print a commented starter scenario, for when you have no log.",
-        new Operand("TEMPLATE", false, templates.toString()), List.of(), List.of("init > nightly.json", "init streaming > stream.json"));
+    Templates.names()
+        .forEach(
+            name ->
+                templates.append("\n").append(name).append(": ").append(Templates.summary(name)));
+    return new Definition(
+        name(),
+        "Print a commented starter scenario, for when you have no log.",
+        new Operand("TEMPLATE", false, templates.toString()),
+        List.of(),
+        List.of("init > nightly.json", "init streaming > stream.json"));
   }
 
   @Override

@@ -1,6 +1,5 @@
 package allocsim.cli;
 
-
 /** The program's entry. */
 public final class Main {
   private Main() {}

@@ -1,10 +1,10 @@
 package allocsim.cli;
 
-import allocsim.report.Format;
+import allocsim.Options;
 import allocsim.input.Inputs;
+import allocsim.report.Format;
 import allocsim.result.Objective;
 import java.util.stream.Stream;
-import allocsim.Options;
 
 /** Turns the shared flags into the API's options. A flag that a subcommand lacks is never given. */
 final class OptionReader {
@@ -13,7 +13,11 @@ final class OptionReader {
   static Options read(Arguments arguments) {
     Options options = new Options();
     arguments.each(Flag.POLICY, options::policy);
-    arguments.each(Flag.PLATFORM, names -> Stream.of(names.split(",", -1)).forEach(name -> arguments.attempt(() -> options.platform(name))));
+    arguments.each(
+        Flag.PLATFORM,
+        names ->
+            Stream.of(names.split(",", -1))
+                .forEach(name -> arguments.attempt(() -> options.platform(name))));
     arguments.each(Flag.SETTINGS, file -> options.settings(Inputs.path(file)));
     arguments.each(Flag.CONF, text -> Values.pair(Flag.CONF, text, options::conf));
     arguments.each(Flag.VARY, text -> Values.pair(Flag.VARY, text, options::vary));
@@ -23,15 +27,24 @@ final class OptionReader {
     arguments.each(Flag.DEADLINE, text -> options.deadline(Values.duration(text)));
     arguments.each(Flag.BUDGET, text -> options.budget(Values.number(text, "$")));
     arguments.each(Flag.MAX_SLOWDOWN, text -> options.maxSlowdownPercent(Values.percent(text)));
-    arguments.each(Flag.JOB_LATENCY, text -> Values.pair(Flag.JOB_LATENCY, text, (rank, limit) -> options.jobLatency(jobPercentile(rank), Values.duration(limit))));
-    arguments.each(Flag.PERCENTILE, text -> options.percentile(Values.number(text.replace("%", ""), "p")));
+    arguments.each(
+        Flag.JOB_LATENCY,
+        text ->
+            Values.pair(
+                Flag.JOB_LATENCY,
+                text,
+                (rank, limit) -> options.jobLatency(jobPercentile(rank), Values.duration(limit))));
+    arguments.each(
+        Flag.PERCENTILE, text -> options.percentile(Values.number(text.replace("%", ""), "p")));
     arguments.each(Flag.MINIMIZE, text -> options.minimize(Values.choice(text, Objective.class)));
     arguments.each(Flag.THREADS, text -> options.threads(Values.count(text)));
     return options.sensitivity(arguments.has(Flag.SENSITIVITY));
   }
 
   static Format format(Arguments arguments) {
-    return arguments.last(Flag.FORMAT, text -> Values.choice(text, Format.class)).orElse(Format.TEXT);
+    return arguments
+        .last(Flag.FORMAT, text -> Values.choice(text, Format.class))
+        .orElse(Format.TEXT);
   }
 
   private static double jobPercentile(String text) {

@@ -1,16 +1,16 @@
 package allocsim.cli;
 
-import allocsim.result.BadInputException;
-import java.nio.file.Files;
-import java.io.IOException;
 import allocsim.input.Inputs;
-import java.util.List;
-import java.util.Objects;
-import java.nio.file.Path;
+import allocsim.result.BadInputException;
+import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Objects;
 
 /** A file that is written whole or not at all, and never over an input. */
 final class OutputFile {
@@ -52,7 +52,8 @@ final class OutputFile {
   /** A new file in a log's directory would spoil the log too. */
   void checkIsNoneOf(List<Path> inputs) {
     for (Path input : inputs) {
-      if ((Files.isRegularFile(input) || Files.isDirectory(input)) && target.startsWith(real(input))) {
+      if ((Files.isRegularFile(input) || Files.isDirectory(input))
+          && target.startsWith(real(input))) {
         throw fault("is an input of this command, or lies in one; choose another name");
       }
     }
@@ -74,7 +75,10 @@ final class OutputFile {
 
   private BadInputException failure(IOException e) {
     String reason = e instanceof FileSystemException fault ? fault.getReason() : e.getMessage();
-    return fault("cannot be written (" + Objects.requireNonNullElse(reason, "access is denied") + "); choose another place");
+    return fault(
+        "cannot be written ("
+            + Objects.requireNonNullElse(reason, "access is denied")
+            + "); choose another place");
   }
 
   private BadInputException fault(String causeAndMend) {

@@ -22,27 +22,52 @@ final class Parsers {
     if (operand != null) {
       synopsis += operand.required() ? " " + operand.label() : " [" + operand.label() + "]";
       spec.addPositional(
-          PositionalParamSpec.builder().index("0").arity("0..1").required(false).type(String.class).hideParamSyntax(true)
-              .paramLabel(operand.label()).description(literal(operand.description())).build());
+          PositionalParamSpec.builder()
+              .index("0")
+              .arity("0..1")
+              .required(false)
+              .type(String.class)
+              .hideParamSyntax(true)
+              .paramLabel(operand.label())
+              .description(literal(operand.description()))
+              .build());
     }
     for (Flag flag : definition.flags()) {
-      OptionSpec.Builder option = OptionSpec.builder(flag.names().toArray(String[]::new)).description(literal(flag.description()));
+      OptionSpec.Builder option =
+          OptionSpec.builder(flag.names().toArray(String[]::new))
+              .description(literal(flag.description()));
       String label = flag.label();
-      spec.addOption((label == null ? option : option.paramLabel(label).type(String[].class).arity("1")).build());
+      spec.addOption(
+          (label == null ? option : option.paramLabel(label).type(String[].class).arity("1"))
+              .build());
     }
-    spec.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
-    spec.usageMessage().customSynopsis(synopsis + (definition.flags().isEmpty() ? "" : " [OPTIONS]"));
-    spec.parser().collectErrors(true).unmatchedArgumentsAllowed(true).overwrittenOptionsAllowed(true).expandAtFiles(false);
+    spec.addOption(
+        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+    spec.usageMessage()
+        .customSynopsis(synopsis + (definition.flags().isEmpty() ? "" : " [OPTIONS]"));
+    spec.parser()
+        .collectErrors(true)
+        .unmatchedArgumentsAllowed(true)
+        .overwrittenOptionsAllowed(true)
+        .expandAtFiles(false);
     return new CommandLine(spec);
   }
 
   static CommandLine root(List<Subcommand> subcommands) {
     CommandSpec spec =
-        spec(PROGRAM, "Simulates Spark's dynamic allocation and vendors' autoscalers, from an event log or a scenario.",
-            List.of("inspect application_1_0042.zstd", "tune application_1_0042.zstd --deadline 20m", "compare --help"));
-    spec.usageMessage().customSynopsis(PROGRAM + " COMMAND [OPTIONS]").commandListHeading("%nCommands:%n");
+        spec(
+            PROGRAM,
+            "Simulates Spark's dynamic allocation and vendors' autoscalers, from an event log or a scenario.",
+            List.of(
+                "inspect application_1_0042.zstd",
+                "tune application_1_0042.zstd --deadline 20m",
+                "compare --help"));
+    spec.usageMessage()
+        .customSynopsis(PROGRAM + " COMMAND [OPTIONS]")
+        .commandListHeading("%nCommands:%n");
     CommandLine root = new CommandLine(spec.mixinStandardHelpOptions(true));
-    subcommands.forEach(subcommand -> root.addSubcommand(subcommand.name(), of(subcommand.definition())));
+    subcommands.forEach(
+        subcommand -> root.addSubcommand(subcommand.name(), of(subcommand.definition())));
     return root;
   }
 
@@ -54,7 +79,10 @@ final class Parsers {
         .sortOptions(false)
         .description(literal(summary), "")
         .footerHeading("%nExamples:%n")
-        .footer(examples.stream().map(example -> literal("  " + PROGRAM + " " + example)).toArray(String[]::new));
+        .footer(
+            examples.stream()
+                .map(example -> literal("  " + PROGRAM + " " + example))
+                .toArray(String[]::new));
     return spec;
   }
 

@@ -2,6 +2,7 @@ package allocsim.cli;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** One thing that the program does. {@link Cli#subcommands} lists them. */
 interface Subcommand {
   /**
@@ -10,7 +11,12 @@ interface Subcommand {
    * @param operand null where it takes none
    * @param examples whole command lines, without the program's name
    */
-  record Definition(String name, String summary, @Nullable Operand operand, List<Flag> flags, List<String> examples) {}
+  record Definition(
+      String name,
+      String summary,
+      @Nullable Operand operand,
+      List<Flag> flags,
+      List<String> examples) {}
 
   /** The one argument that is not an option. */
   record Operand(String label, boolean required, String description) {}

@@ -1,13 +1,13 @@
 package allocsim.cli;
 
-import java.util.ArrayList;
 import allocsim.result.BadInputException;
-import java.util.function.BiConsumer;
-import java.util.List;
-import java.util.Locale;
+import allocsim.settings.Syntax;
 import java.math.BigDecimal;
 import java.time.Duration;
-import allocsim.settings.Syntax;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
 
 /** Reads the values of options. A fault's message follows the quoted value. */
 final class Values {
@@ -76,7 +76,8 @@ final class Values {
   static void pair(Flag flag, String text, BiConsumer<String, String> use) {
     int equals = text.indexOf('=');
     if (equals < 0 || text.substring(0, equals).isBlank()) {
-      throw new BadInputException(flag.name() + " needs " + flag.label() + ", with an equals sign and in one word");
+      throw new BadInputException(
+          flag.name() + " needs " + flag.label() + ", with an equals sign and in one word");
     }
     use.accept(text.substring(0, equals).strip(), text.substring(equals + 1).strip());
   }

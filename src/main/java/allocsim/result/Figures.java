@@ -101,7 +101,12 @@ public final class Figures {
     return counts.getOrDefault(count, 0.0);
   }
 
-  /** The money or the core-hours. Every row with figures has a value on its result's basis. */
+  /** Always so for a result's rows, but a baseline from another platform may have no price. */
+  public boolean hasCostIn(CostBasis basis) {
+    return basis == CostBasis.CORE_HOURS || cost != null;
+  }
+
+  /** The money or the core-hours, where {@link #hasCostIn} holds. */
   public double costIn(CostBasis basis) {
     return switch (basis) {
       case MONEY -> Objects.requireNonNull(cost, "no price is known").total();

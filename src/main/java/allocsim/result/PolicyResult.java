@@ -131,7 +131,7 @@ public final class PolicyResult {
     return settings;
   }
 
-  /** What was refitted, dropped or switched on to make these settings work. */
+  /** What a move to another platform refitted or dropped. */
   public List<String> notes() {
     return notes;
   }

@@ -1,25 +1,27 @@
 package allocsim.study;
 
+import allocsim.platform.Tunable;
 import allocsim.result.Activity;
 import allocsim.result.Advice;
-import allocsim.settings.AllocationKeys;
-import java.util.ArrayList;
 import allocsim.result.Change;
-import java.util.stream.Collectors;
+import allocsim.result.Figures;
+import allocsim.result.TimeSplit;
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.Key;
+import allocsim.settings.Source;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
-import allocsim.result.Figures;
 import java.util.HashSet;
-import java.util.stream.IntStream;
-import allocsim.settings.Key;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import allocsim.settings.Source;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import allocsim.result.TimeSplit;
+
 /** Turns where the executor time went into changes, and keeps those that a simulation bears out. */
 final class Advisor {
   private static final double LEAST_SHARE_PERCENT = 5;
@@ -48,21 +50,33 @@ final class Advisor {
   }
 
   List<Advice> advise(long tasks) {
-    List<Remedy> remedies = remedies().limit(Math.min(MOST_REMEDIES, TASK_BUDGET / Math.max(1, tasks) / runs)).toList();
-    List<Trial> trials = simulator.simulate(remedies.stream().map(remedy -> today.variant().with(Source.CONF, "advice", remedy.conf)).toList(), runs);
+    List<Remedy> remedies =
+        remedies().limit(Math.min(MOST_REMEDIES, TASK_BUDGET / Math.max(1, tasks) / runs)).toList();
+    List<Trial> trials =
+        simulator.simulate(
+            remedies.stream()
+                .map(remedy -> today.variant().with(Source.CONF, "advice", remedy.conf))
+                .toList(),
+            runs);
     List<Advice> all = new ArrayList<>();
     for (int index = 0; index < trials.size(); index++) {
       Trial trial = trials.get(index);
       Change change = trial.runs().changeFrom(today.runs(), ranking.basis());
-      boolean asSafe = trial.runs().failedShare() <= today.runs().failedShare() && ranking.miss(trial) <= Math.max(0, ranking.miss(today));
+      boolean asSafe =
+          trial.runs().failedShare() <= today.runs().failedShare()
+              && ranking.miss(trial) <= Math.max(0, ranking.miss(today));
       if (change != null && asSafe && pays(change)) {
         Remedy remedy = remedies.get(index);
         Map<String, String> conf = new LinkedHashMap<>(remedy.conf);
         trial.resolution().implied().forEach(conf::putIfAbsent);
-        all.add(new Advice(remedy.activity, figures.timeSplit().percent(remedy.activity), conf, change));
+        all.add(
+            new Advice(
+                remedy.activity, figures.timeSplit().percent(remedy.activity), conf, change));
       }
     }
-    all.sort(Comparator.comparingDouble(advice -> Objects.requireNonNull(advice.change().costPercent())));
+    all.sort(
+        Comparator.comparingDouble(
+            advice -> Objects.requireNonNull(advice.change().costPercent())));
     Set<Activity> covered = EnumSet.noneOf(Activity.class);
     all.removeIf(advice -> !covered.add(advice.activity()));
     return all;
@@ -71,20 +85,34 @@ final class Advisor {
   private static boolean pays(Change change) {
     Double cost = change.costPercent();
     Double duration = change.durationPercent();
-    return cost != null && duration != null && -cost >= Math.max(LEAST_SAVING_PERCENT, duration) && duration <= MOST_SLOWDOWN_PERCENT;
+    return cost != null
+        && duration != null
+        && -cost >= Math.max(LEAST_SAVING_PERCENT, duration)
+        && duration <= MOST_SLOWDOWN_PERCENT;
   }
 
   /** Those for the largest waste first. */
   private Stream<Remedy> remedies() {
     TimeSplit split = figures.timeSplit();
-    Set<String> tunable = today.resolution().tunables().stream().map(each -> each.key().name()).collect(Collectors.toSet());
+    Set<String> tunable =
+        today.resolution().tunables().stream().map(Tunable::key).collect(Collectors.toSet());
     Set<Map<String, String>> seen = new HashSet<>();
     List<Remedy> remedies = new ArrayList<>();
-    for (Activity activity : Stream.of(Activity.values()).sorted(Comparator.comparingDouble(each -> -split.seconds(each))).toList()) {
-      for (Map<String, String> change : split.percent(activity) < LEAST_SHARE_PERCENT ? List.<Map<String, String>>of() : against(activity)) {
-        boolean allowed = change.keySet().stream().allMatch(key -> tunable.contains(key) || key.equals(AllocationKeys.INSTANCES.name()));
+    for (Activity activity :
+        Stream.of(Activity.values())
+            .sorted(Comparator.comparingDouble(each -> -split.seconds(each)))
+            .toList()) {
+      for (Map<String, String> change :
+          split.percent(activity) < LEAST_SHARE_PERCENT
+              ? List.<Map<String, String>>of()
+              : against(activity)) {
+        boolean allowed =
+            change.keySet().stream()
+                .allMatch(
+                    key -> tunable.contains(key) || key.equals(AllocationKeys.INSTANCES.name()));
         if (allowed && seen.add(change)) {
-          remedies.add(new Remedy(activity, Changes.completed(change, List.of(today.resolution()))));
+          remedies.add(
+              new Remedy(activity, Changes.completed(change, List.of(today.resolution()))));
         }
       }
     }
@@ -94,7 +122,11 @@ final class Advisor {
   private List<Map<String, String>> against(Activity activity) {
     if (!today.resolution().dynamic()) {
       return switch (activity) {
-        case IDLE -> Stream.concat(fewer(AllocationKeys.INSTANCES).stream(), Stream.of(count(AllocationKeys.MAX, 1))).toList();
+        case IDLE ->
+            Stream.concat(
+                    fewer(AllocationKeys.INSTANCES).stream(),
+                    Stream.of(count(AllocationKeys.MAX, 1)))
+                .toList();
         case STARTING, PARTLY_BUSY -> fewer(AllocationKeys.INSTANCES);
         default -> List.of();
       };
@@ -103,21 +135,37 @@ final class Advisor {
       case BUSY -> List.of();
       case HELD_BY_SHUFFLE -> shorter(AllocationKeys.SHUFFLE_TIMEOUT);
       case HELD_BY_CACHE -> shorter(AllocationKeys.CACHED_IDLE_TIMEOUT);
-      case HELD_BY_MINIMUM -> List.of(Map.of(AllocationKeys.MIN.name(), Integer.toString(lowestMinimum())));
-      case IDLE -> Stream.concat(shorter(AllocationKeys.IDLE_TIMEOUT).stream().limit(2), fewer(AllocationKeys.MAX).stream()).toList();
+      case HELD_BY_MINIMUM ->
+          List.of(Map.of(AllocationKeys.MIN.name(), Integer.toString(lowestMinimum())));
+      case IDLE ->
+          Stream.concat(
+                  shorter(AllocationKeys.IDLE_TIMEOUT).stream().limit(2),
+                  fewer(AllocationKeys.MAX).stream())
+              .toList();
       case STARTING, PARTLY_BUSY, HELD_BY_TARGET, MIGRATING, RELEASING -> fewer(AllocationKeys.MAX);
-      case REPEATING -> List.of(Map.of(AllocationKeys.SHUFFLE_TIMEOUT.name(), "1h"), Map.of(AllocationKeys.CACHED_IDLE_TIMEOUT.name(), "1h"));
+      case REPEATING ->
+          List.of(
+              Map.of(AllocationKeys.SHUFFLE_TIMEOUT.name(), "1h"),
+              Map.of(AllocationKeys.CACHED_IDLE_TIMEOUT.name(), "1h"));
     };
   }
 
   private int lowestMinimum() {
-    return today.resolution().tunables().stream().filter(each -> each.key().name().equals(AllocationKeys.MIN.name())).mapToInt(Tunable::min).findFirst().orElse(0);
+    return today.resolution().tunables().stream()
+        .filter(each -> each.key().equals(AllocationKeys.MIN.name()))
+        .mapToInt(Tunable::min)
+        .findFirst()
+        .orElse(0);
   }
 
   /** The usual timeouts that are below today's, and short enough to matter in this run. */
   private List<Map<String, String>> shorter(Key<Long> timeout) {
-    double belowMs = Math.min(today.settings().find(timeout).orElse(0L), figures.durationSeconds() * 1000 / 2);
-    return IntStream.of(120, 30, 10).filter(seconds -> seconds * 1000 < belowMs).mapToObj(seconds -> Map.of(timeout.name(), seconds + "s")).toList();
+    double belowMs =
+        Math.min(today.settings().find(timeout).orElse(0L), figures.durationSeconds() * 1000 / 2);
+    return IntStream.of(120, 30, 10)
+        .filter(seconds -> seconds * 1000 < belowMs)
+        .mapToObj(seconds -> Map.of(timeout.name(), seconds + "s"))
+        .toList();
   }
 
   private List<Map<String, String>> fewer(Key<Integer> key) {
@@ -125,6 +173,7 @@ final class Advisor {
   }
 
   private Map<String, String> count(Key<Integer> key, double shareOfPeak) {
-    return Map.of(key.name(), Long.toString(Math.max(1, Math.round(figures.peakExecutors() * shareOfPeak))));
+    return Map.of(
+        key.name(), Long.toString(Math.max(1, Math.round(figures.peakExecutors() * shareOfPeak))));
   }
 }

@@ -1,17 +1,25 @@
 package allocsim.study;
 
+import allocsim.platform.Resolution;
+import allocsim.platform.Tunable;
+import allocsim.result.SettingValue;
+import allocsim.result.TimelinePoint;
 import allocsim.settings.AllocationKeys;
+import allocsim.settings.LimitKeys;
+import allocsim.settings.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import allocsim.settings.LimitKeys;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import allocsim.result.TimelinePoint;
-/** The allocation settings that matter on a platform, within its legal ranges. */
+import java.util.stream.IntStream;
+
+/**
+ * The allocation settings that matter on a platform, within its legal ranges. A key given with
+ * --conf stays as it is.
+ */
 final class AllocationSpace implements SearchSpace {
   private static final String MAX = AllocationKeys.MAX.name();
   private static final String INITIAL = AllocationKeys.INITIAL.name();
@@ -26,19 +34,40 @@ final class AllocationSpace implements SearchSpace {
     this.rungs = rungs;
     today = starts.stream().map(Trial::resolution).toList();
     int ceiling = starts.stream().mapToInt(AllocationSpace::mostUseful).max().orElseThrow();
-    for (Tunable tunable : today.get(0).tunables()) {
-      List<String> all = tunable.values().isEmpty() ? counts(tunable.min(), Math.min(tunable.max(), Math.max(tunable.min(), ceiling))) : tunable.values();
-      values.put(tunable.key().name(), all);
+    Resolution first = today.get(0);
+    Map<String, SettingValue> pinned =
+        Ranking.values(first.settings(), setting -> setting.source() == Source.CONF);
+    boolean mayAllocate =
+        first.dynamic() || !pinned.containsKey(first.platform().allocationSwitch().name());
+    int leastCap =
+        Changes.COUNTS.stream()
+            .map(pinned::get)
+            .filter(Objects::nonNull)
+            .mapToInt(setting -> Integer.parseInt(setting.value()))
+            .max()
+            .orElse(0);
+    for (Tunable tunable : mayAllocate ? first.tunables() : List.<Tunable>of()) {
+      int least = Math.max(tunable.min(), tunable.key().equals(MAX) ? leastCap : 0);
+      values.put(
+          tunable.key(),
+          tunable.values().isEmpty()
+              ? counts(least, Math.min(tunable.max(), Math.max(least, ceiling)))
+              : tunable.values());
     }
     if (today.stream().noneMatch(Resolution::dynamic)) {
       values.putIfAbsent(INSTANCES, counts(1, ceiling));
     }
+    values.keySet().removeAll(pinned.keySet());
   }
 
   /** More executors than the tasks could ever fill gain nothing. */
   private static int mostUseful(Trial trial) {
-    int needed = trial.detail().timeline().stream().mapToInt(TimelinePoint::maximumNeeded).max().orElse(0);
-    double full = Math.max(Math.ceil(needed / trial.resolution().allocationRatio()), trial.resolution().bounds().initial());
+    int needed =
+        trial.detail().timeline().stream().mapToInt(TimelinePoint::maximumNeeded).max().orElse(0);
+    double full =
+        Math.max(
+            Math.ceil(needed / trial.resolution().allocationRatio()),
+            trial.resolution().bounds().initial());
     return (int) Math.min(Math.max(2, full), trial.settings().get(LimitKeys.EXECUTORS));
   }
 
@@ -55,11 +84,17 @@ final class AllocationSpace implements SearchSpace {
   public List<Map<String, String>> line(Map<String, String> conf, String key) {
     List<String> all = Objects.requireNonNull(values.get(key));
     String cap = conf.get(MAX);
-    if (cap != null && !key.equals(MAX) && Changes.COUNTS.contains(key) && all.contains(cap) && !key.equals(INSTANCES)) {
-      all = all.subList(0, all.indexOf(cap) + 1);
+    if (key.equals(INITIAL) || key.equals(AllocationKeys.MIN.name())) {
+      int most =
+          cap != null
+              ? Integer.parseInt(cap)
+              : today.stream().mapToInt(each -> each.bounds().max()).min().orElseThrow();
+      all = all.stream().filter(count -> Integer.parseInt(count) <= most).toList();
     }
     List<Map<String, String>> line = new ArrayList<>();
-    for (int position : SearchSpace.positions(all.size(), all.indexOf(conf.getOrDefault(key, "")), rungs).toArray()) {
+    for (int position :
+        SearchSpace.positions(all.size(), all.indexOf(conf.getOrDefault(key, "")), rungs)
+            .toArray()) {
       String value = all.get(position);
       Map<String, String> changed = new HashMap<>(key.equals(INSTANCES) ? Map.of() : conf);
       changed.put(key, value);
@@ -76,6 +111,7 @@ final class AllocationSpace implements SearchSpace {
   public Optional<Map<String, String>> without(Map<String, String> conf, String key) {
     Map<String, String> fewer = new HashMap<>(conf);
     fewer.remove(key);
-    return Optional.of(Changes.completed(fewer, today)).filter(completed -> completed.size() < conf.size());
+    return Optional.of(Changes.completed(fewer, today))
+        .filter(completed -> completed.size() < conf.size());
   }
 }

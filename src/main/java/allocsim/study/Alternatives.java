@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+
 /** What to set a log's own settings against, where the user names nothing. */
 final class Alternatives {
   private Alternatives() {}
@@ -22,15 +23,32 @@ final class Alternatives {
       changes.put(Variant.describe(change), change);
     }
     String max = AllocationKeys.MAX.name();
-    Map<String, String> quick = new HashMap<>(Map.of(AllocationKeys.IDLE_TIMEOUT.name(), "15s", AllocationKeys.SHUFFLE_TIMEOUT.name(), "15s"));
+    Map<String, String> quick =
+        new HashMap<>(
+            Map.of(
+                AllocationKeys.IDLE_TIMEOUT.name(),
+                "15s",
+                AllocationKeys.SHUFFLE_TIMEOUT.name(),
+                "15s"));
     if (!dynamic) {
       changes.put("dynamic, up to " + peak, Map.of(max, Long.toString(peak)));
     }
     changes.put((dynamic ? "" : "dynamic, ") + "release after 15s", quick);
     List<Variant> variants = new ArrayList<>();
-    changes.forEach((name, change) -> variants.add(recorded.variant().vary(name, Changes.completed(change, List.of(recorded.resolution())))));
+    changes.forEach(
+        (name, change) ->
+            variants.add(
+                recorded
+                    .variant()
+                    .vary(name, Changes.completed(change, List.of(recorded.resolution())))));
     if (dynamic) {
-      Map<String, String> fixed = new TreeMap<>(Map.of(AllocationKeys.ENABLED.name(), "false", AllocationKeys.INSTANCES.name(), Long.toString(peak)));
+      Map<String, String> fixed =
+          new TreeMap<>(
+              Map.of(
+                  recorded.resolution().platform().allocationSwitch().name(),
+                  "false",
+                  AllocationKeys.INSTANCES.name(),
+                  Long.toString(peak)));
       variants.add(recorded.variant().vary("fixed pool of " + peak, fixed));
     }
     return variants;

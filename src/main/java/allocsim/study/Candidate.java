@@ -1,12 +1,13 @@
 package allocsim.study;
 
+import allocsim.result.Objective;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import allocsim.result.Objective;
+
 /**
  * One set of changes, simulated on every input of a search.
  *
@@ -14,7 +15,12 @@ import allocsim.result.Objective;
  * @param miss the worst of the inputs'; see {@link Goals#miss}
  * @param trials one for each input
  */
-record Candidate(Map<String, String> conf, double cost, double durationSeconds, double miss, List<Trial> trials) {
+record Candidate(
+    Map<String, String> conf,
+    double cost,
+    double durationSeconds,
+    double miss,
+    List<Trial> trials) {
   boolean feasible() {
     return miss <= 0;
   }
@@ -25,7 +31,8 @@ record Candidate(Map<String, String> conf, double cost, double durationSeconds, 
 
   /** Best first: those that meet the goals with this margin to spare, then the nearest misses. */
   static Comparator<Candidate> order(Objective objective, double margin) {
-    return Comparator.<Candidate>comparingDouble(candidate -> Math.max(0, candidate.miss + margin)).thenComparing(order(objective));
+    return Comparator.<Candidate>comparingDouble(candidate -> Math.max(0, candidate.miss + margin))
+        .thenComparing(order(objective));
   }
 
   /** Best first, whatever the goals. */
@@ -55,6 +62,9 @@ record Candidate(Map<String, String> conf, double cost, double durationSeconds, 
     Candidate fastest = front.get(front.size() - 1);
     double costRange = fastest.cost - cheapest.cost;
     double durationRange = cheapest.durationSeconds - fastest.durationSeconds;
-    return Collections.min(front, Comparator.comparingDouble(each -> each.cost * durationRange + each.durationSeconds * costRange));
+    return Collections.min(
+        front,
+        Comparator.comparingDouble(
+            each -> each.cost * durationRange + each.durationSeconds * costRange));
   }
 }

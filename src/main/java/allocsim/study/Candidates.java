@@ -1,15 +1,16 @@
 package allocsim.study;
 
+import allocsim.result.CostBasis;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import allocsim.result.CostBasis;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** The candidates that have been simulated with one seed and one number of runs. */
 final class Candidates {
   private final List<Today> inputs;
@@ -30,7 +31,8 @@ final class Candidates {
 
   /** With the draws that today's settings had; it knows those settings already. */
   static Candidates like(List<Today> inputs, Goals goals, long seed, int runs) {
-    Candidates candidates = new Candidates(inputs, goals, seed, runs, inputs.stream().map(Today::baseline).toList());
+    Candidates candidates =
+        new Candidates(inputs, goals, seed, runs, inputs.stream().map(Today::baseline).toList());
     candidates.keep(Map.of(), inputs.stream().map(Today::start).toList());
     return candidates;
   }
@@ -46,7 +48,14 @@ final class Candidates {
         goals.maxSlowdownPercent() == null
             ? baselines
             : inputs.stream()
-                .map(input -> input.subject().simulator().simulate(List.of(input.baseline().variant()), otherSeed, otherRuns, false).get(0))
+                .map(
+                    input ->
+                        input
+                            .subject()
+                            .simulator()
+                            .simulate(
+                                List.of(input.baseline().variant()), otherSeed, otherRuns, false)
+                            .get(0))
                 .toList();
     return new Candidates(inputs, goals, otherSeed, otherRuns, paired);
   }
@@ -73,7 +82,10 @@ final class Candidates {
     List<List<Trial>> byInput = new ArrayList<>();
     for (Today input : inputs) {
       Variant start = input.start().variant();
-      List<Variant> variants = fresh.stream().map(conf -> conf.isEmpty() ? start : start.vary(Variant.describe(conf), conf)).toList();
+      List<Variant> variants =
+          fresh.stream()
+              .map(conf -> conf.isEmpty() ? start : start.vary(Variant.describe(conf), conf))
+              .toList();
       byInput.add(input.subject().simulator().simulate(variants, seed, runs, false));
     }
     for (int index = 0; index < fresh.size(); index++) {
@@ -97,6 +109,7 @@ final class Candidates {
     basis = settled;
     double cost = trials.stream().mapToDouble(trial -> trial.meanCost(settled)).sum();
     double seconds = trials.stream().mapToDouble(Trial::meanDurationSeconds).sum();
-    known.put(conf, new Candidate(conf, Statistics.tidy(cost), Statistics.tidy(seconds), miss, trials));
+    known.put(
+        conf, new Candidate(conf, Statistics.tidy(cost), Statistics.tidy(seconds), miss, trials));
   }
 }

@@ -1,12 +1,13 @@
 package allocsim.study;
 
-import java.util.stream.Collectors;
+import allocsim.result.Warning;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import allocsim.result.Warning;
+import java.util.stream.Collectors;
+
 /** Gathers warnings, so that what many rows share is said once. */
 final class Cautions {
   private static final int MOST_NAMES = 3;
@@ -35,13 +36,19 @@ final class Cautions {
     byRow.forEach(
         (warning, names) -> {
           if (counts.merge(warning.code(), 1, Integer::sum) <= MOST_OF_A_KIND) {
-            all.add(names.size() == rows ? warning : new Warning(warning.code(), some(names) + ": " + warning.message()));
+            all.add(
+                names.size() == rows
+                    ? warning
+                    : new Warning(warning.code(), some(names) + ": " + warning.message()));
           }
         });
     counts.forEach(
         (code, count) -> {
           if (count > MOST_OF_A_KIND) {
-            all.add(new Warning(code, (count - MOST_OF_A_KIND) + " more of the kind " + code + " are left out."));
+            all.add(
+                new Warning(
+                    code,
+                    (count - MOST_OF_A_KIND) + " more of the kind " + code + " are left out."));
           }
         });
     return List.copyOf(all);
@@ -49,6 +56,8 @@ final class Cautions {
 
   private static String some(Set<String> names) {
     String first = names.stream().limit(MOST_NAMES).collect(Collectors.joining(", "));
-    return names.size() > MOST_NAMES ? first + " and " + (names.size() - MOST_NAMES) + " more" : first;
+    return names.size() > MOST_NAMES
+        ? first + " and " + (names.size() - MOST_NAMES) + " more"
+        : first;
   }
 }

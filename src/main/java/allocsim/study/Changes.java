@@ -1,23 +1,26 @@
 package allocsim.study;
 
+import allocsim.platform.Resolution;
 import allocsim.settings.AllocationKeys;
 import allocsim.settings.Key;
+import allocsim.settings.Settings;
+import allocsim.settings.Source;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import allocsim.settings.Settings;
-import allocsim.settings.Source;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /** Makes a change of allocation settings one that Spark accepts and acts on. */
 final class Changes {
-  private static final String ENABLED = AllocationKeys.ENABLED.name();
+
   private static final String MAX = AllocationKeys.MAX.name();
   private static final String INSTANCES = AllocationKeys.INSTANCES.name();
 
   /** The keys that count executors, in the order in which they are shown. */
-  static final List<String> COUNTS = List.of(MAX, AllocationKeys.MIN.name(), AllocationKeys.INITIAL.name(), INSTANCES);
+  static final List<String> COUNTS =
+      List.of(MAX, AllocationKeys.MIN.name(), AllocationKeys.INITIAL.name(), INSTANCES);
 
   private Changes() {}
 
@@ -29,28 +32,36 @@ final class Changes {
    */
   static Map<String, String> completed(Map<String, String> change, List<Resolution> today) {
     Map<String, String> conf = new TreeMap<>(change);
-    conf.remove(ENABLED);
+    String enabled = today.get(0).platform().allocationSwitch().name();
+    conf.remove(enabled);
     boolean allocates = conf.keySet().stream().anyMatch(key -> !key.equals(INSTANCES));
     if (allocates) {
       String pool = conf.remove(INSTANCES);
       if (!today.stream().allMatch(Resolution::dynamic)) {
-        conf.put(ENABLED, "true");
+        conf.put(enabled, "true");
         int size = today.stream().mapToInt(each -> each.bounds().initial()).max().orElseThrow();
-        conf.putIfAbsent(MAX, Objects.requireNonNullElse(pool, Integer.toString(Math.max(1, size))));
+        conf.putIfAbsent(
+            MAX, Objects.requireNonNullElse(pool, Integer.toString(Math.max(1, size))));
       }
     }
     String cap = conf.get(MAX);
     if (cap != null) {
-      for (Key<Integer> key : List.of(AllocationKeys.MIN, AllocationKeys.INITIAL, AllocationKeys.INSTANCES)) {
+      for (Key<Integer> key :
+          List.of(AllocationKeys.MIN, AllocationKeys.INITIAL, AllocationKeys.INSTANCES)) {
         String own = conf.get(key.name());
-        int count = own != null ? Integer.parseInt(own) : today.stream().mapToInt(each -> kept(each.settings(), key)).max().orElseThrow();
+        int count =
+            own != null
+                ? Integer.parseInt(own)
+                : today.stream().mapToInt(each -> kept(each.settings(), key)).max().orElseThrow();
         if (count > Integer.parseInt(cap)) {
           conf.put(key.name(), cap);
         }
       }
     }
     Map<String, String> ordered = new LinkedHashMap<>();
-    Stream.concat(Stream.of(ENABLED), COUNTS.stream()).filter(conf::containsKey).forEach(key -> ordered.put(key, ""));
+    Stream.concat(Stream.of(enabled), COUNTS.stream())
+        .filter(conf::containsKey)
+        .forEach(key -> ordered.put(key, ""));
     ordered.putAll(conf);
     return ordered;
   }
@@ -58,7 +69,10 @@ final class Changes {
   /** The count that would outlast a new cap. A recorded pool size and a fallback do not. */
   private static int kept(Settings settings, Key<Integer> key) {
     Source source = settings.source(key);
-    boolean yields = source == Source.DEFAULT || (source.isLog() && key.name().equals(INSTANCES));
+    boolean yields =
+        source == Source.DEFAULT
+            || source == Source.MEASURED
+            || (source.isLog() && key.name().equals(INSTANCES));
     return yields ? 0 : settings.find(key).orElse(0);
   }
 }

@@ -5,7 +5,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
+
 /**
  * Searches along one key at a time from the best candidate. Under a goal that soon sticks, since a
  * saving in one key needs a speed-up from another; so it goes on from the neighbours of the best on
@@ -24,7 +26,10 @@ final class Descent {
   private int turn;
 
   /** The last argument picks the points of a line that are to be simulated. */
-  Descent(Candidates candidates, SearchSpace space, UnaryOperator<List<Map<String, String>>> worthTrying) {
+  Descent(
+      Candidates candidates,
+      SearchSpace space,
+      UnaryOperator<List<Map<String, String>>> worthTrying) {
     this.candidates = candidates;
     this.space = space;
     this.worthTrying = worthTrying;
@@ -32,7 +37,7 @@ final class Descent {
   }
 
   /** Goes on until it is told to stop or no line is left. */
-  void run(Comparator<Candidate> order, java.util.function.BooleanSupplier goOn) {
+  void run(Comparator<Candidate> order, BooleanSupplier goOn) {
     while (goOn.getAsBoolean()) {
       Candidate best = candidates.best(order);
       if (!explore(best) && neighbours(best).stream().noneMatch(this::explore)) {
@@ -43,7 +48,9 @@ final class Descent {
 
   private List<Candidate> neighbours(Candidate best) {
     return Candidate.front(candidates.all()).stream()
-        .sorted(Comparator.comparingDouble(other -> Math.abs(other.durationSeconds() - best.durationSeconds())))
+        .sorted(
+            Comparator.comparingDouble(
+                other -> Math.abs(other.durationSeconds() - best.durationSeconds())))
         .limit(NEIGHBOURS)
         .toList();
   }

@@ -1,14 +1,14 @@
 package allocsim.study;
 
-import java.util.ArrayList;
-import allocsim.result.DiagnosisPeriod;
-import allocsim.result.JobSpan;
-import java.util.List;
-import allocsim.result.TimelinePoint;
 import allocsim.engine.Diagnosis;
 import allocsim.engine.Outcome;
 import allocsim.engine.Timeline;
+import allocsim.result.DiagnosisPeriod;
+import allocsim.result.JobSpan;
+import allocsim.result.TimelinePoint;
 import allocsim.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The course of one run, which large sweeps leave out. */
 record Detail(List<TimelinePoint> timeline, List<JobSpan> jobs, List<DiagnosisPeriod> diagnosis) {
@@ -17,7 +17,13 @@ record Detail(List<TimelinePoint> timeline, List<JobSpan> jobs, List<DiagnosisPe
   static List<TimelinePoint> points(Timeline timeline) {
     List<TimelinePoint> points = new ArrayList<>();
     for (Timeline.Point point : timeline.points()) {
-      points.add(new TimelinePoint(Statistics.seconds(point.timeMs()), point.target(), point.registered(), point.running(), point.maximumNeeded()));
+      points.add(
+          new TimelinePoint(
+              Statistics.seconds(point.timeMs()),
+              point.target(),
+              point.registered(),
+              point.running(),
+              point.maximumNeeded()));
     }
     return points;
   }
@@ -25,7 +31,11 @@ record Detail(List<TimelinePoint> timeline, List<JobSpan> jobs, List<DiagnosisPe
   static List<JobSpan> jobs(Outcome outcome, Workload workload) {
     List<JobSpan> spans = new ArrayList<>();
     for (Outcome.JobSpan span : outcome.jobs()) {
-      spans.add(new JobSpan(workload.jobs().get(span.job()).name(), Statistics.seconds(span.startMs()), Statistics.seconds(span.endMs())));
+      spans.add(
+          new JobSpan(
+              workload.jobs().get(span.job()).name(),
+              Statistics.seconds(span.startMs()),
+              Statistics.seconds(span.endMs())));
     }
     return JobSpan.longest(spans);
   }

@@ -2,15 +2,15 @@ package allocsim.study;
 
 import allocsim.result.Activity;
 import allocsim.result.Cost;
-import java.util.EnumMap;
 import allocsim.result.Figures;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import allocsim.result.Percentiles;
 import allocsim.result.TimeSplit;
 import allocsim.result.Usage;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.DoubleBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Sums and means of whole sets of figures. */
 final class FigureArithmetic {
@@ -60,7 +60,11 @@ final class FigureArithmetic {
   }
 
   private Percentiles apply(Percentiles a, Percentiles b) {
-    return new Percentiles(apply(a.p50(), b.p50()), apply(a.p95(), b.p95()), apply(a.p99(), b.p99()), apply(a.max(), b.max()));
+    return new Percentiles(
+        apply(a.p50(), b.p50()),
+        apply(a.p95(), b.p95()),
+        apply(a.p99(), b.p99()),
+        apply(a.max(), b.max()));
   }
 
   private <K> Map<K, Double> apply(Map<K, Double> a, Map<K, Double> b) {

@@ -1,11 +1,13 @@
 package allocsim.study;
 
-import java.util.ArrayList;
 import allocsim.result.Check;
-import java.util.stream.DoubleStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import allocsim.result.Status;
+import allocsim.settings.Syntax;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a row must meet. Each limit is judged at a percentile of the runs, where a run that does not
  * complete counts as the worst.
@@ -22,12 +24,15 @@ public record Goals(
   /** A limit on a percentile of the jobs' latency; 100 is the slowest job. */
   public record Latency(double percentile, double seconds) {
     String name() {
-      return "jobLatency." + (percentile == 100 ? "max" : "p" + allocsim.settings.Syntax.formatNumber(percentile));
+      return "jobLatency." + (percentile == 100 ? "max" : "p" + Syntax.formatNumber(percentile));
     }
   }
 
   boolean isEmpty() {
-    return deadlineSeconds == null && budget == null && maxSlowdownPercent == null && latencies.isEmpty();
+    return deadlineSeconds == null
+        && budget == null
+        && maxSlowdownPercent == null
+        && latencies.isEmpty();
   }
 
   Goals withMaxSlowdown(double percent) {
@@ -37,18 +42,30 @@ public record Goals(
   List<Check> check(Runs runs, Runs baseline) {
     List<Check> checks = new ArrayList<>();
     if (deadlineSeconds != null) {
-      checks.add(check("deadline", "seconds", deadlineSeconds, runs.each(Runs.Run::durationSeconds)));
+      checks.add(
+          check("deadline", "seconds", deadlineSeconds, runs.each(Runs.Run::durationSeconds)));
     }
     if (budget != null) {
-      checks.add(check("budget", runs.currency().orElse("money"), budget, runs.each(Runs.Run::money)));
+      checks.add(
+          check("budget", runs.currency().orElse("money"), budget, runs.each(Runs.Run::money)));
     }
     if (maxSlowdownPercent != null) {
-      checks.add(check("maxSlowdown", PERCENT, maxSlowdownPercent, runs.changes(baseline, Runs.Run::durationSeconds)));
+      checks.add(
+          check(
+              "maxSlowdown",
+              PERCENT,
+              maxSlowdownPercent,
+              runs.changes(baseline, Runs.Run::durationSeconds)));
     }
     for (int index = 0; index < latencies.size(); index++) {
       int goal = index;
       Latency latency = latencies.get(goal);
-      checks.add(check(latency.name(), "seconds", latency.seconds, runs.each(run -> run.latencies().get(goal))));
+      checks.add(
+          check(
+              latency.name(),
+              "seconds",
+              latency.seconds,
+              runs.each(run -> run.latencies().get(goal))));
     }
     return checks;
   }

@@ -1,14 +1,19 @@
 package allocsim.study;
 
-import allocsim.result.BadInputException;
 import allocsim.input.InputLimits;
-import allocsim.settings.*;
+import allocsim.platform.Layer;
+import allocsim.platform.Platforms;
+import allocsim.platform.Resolver;
+import allocsim.result.BadInputException;
+import allocsim.result.Warning;
+import allocsim.settings.LimitKeys;
+import allocsim.settings.Settings;
+import allocsim.settings.Source;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import allocsim.settings.Source;
-import allocsim.result.Warning;
+
 /**
  * Settings from one place, parsed once.
  *
@@ -27,8 +32,13 @@ public record Overrides(
   static final String PRICES = "sim.price.";
 
   public static Overrides of(
-      Source source, String origin, @Nullable String platform, Map<String, String> conf, List<Warning> warnings) {
-    return new Overrides(source, origin, platform, conf, warnings, Layer.of(source, origin, platform, conf));
+      Source source,
+      String origin,
+      @Nullable String platform,
+      Map<String, String> conf,
+      List<Warning> warnings) {
+    return new Overrides(
+        source, origin, platform, conf, warnings, Layer.of(source, origin, platform, conf));
   }
 
   /** Refuses faulty keys and values. */
@@ -41,8 +51,13 @@ public record Overrides(
 
   /** The limits on reading an input, which must be known before its own settings are. */
   public static InputLimits limits(List<Overrides> overrides) {
-    Settings settings = Resolver.resolve(overrides.stream().map(each -> each.only("sim.limit.")).toList(), null).settings();
-    return new InputLimits(settings.get(LimitKeys.TASKS), settings.get(LimitKeys.JOBS), settings.get(LimitKeys.SCENARIO_SIZE));
+    Settings settings =
+        Resolver.resolve(overrides.stream().map(each -> each.only("sim.limit.")).toList(), null)
+            .settings();
+    return new InputLimits(
+        settings.get(LimitKeys.TASKS),
+        settings.get(LimitKeys.JOBS),
+        settings.get(LimitKeys.SCENARIO_SIZE));
   }
 
   boolean setsOnlyAssumptions() {

@@ -3,9 +3,10 @@ package allocsim.study;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.IntFunction;
 
 /** Maps indexes to results on several threads. Neither the order nor a failure depends on them. */
@@ -54,7 +55,7 @@ final class Parallel {
       thread.join();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new java.util.concurrent.CancellationException("interrupted");
+      throw new CancellationException("interrupted");
     }
   }
 }

@@ -1,6 +1,5 @@
 package allocsim.study;
 
-
 import java.util.function.DoubleConsumer;
 
 /** Counts the simulations of one command, and tells a listener the share that is done. */

@@ -1,26 +1,28 @@
 package allocsim.study;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import allocsim.result.CostBasis;
-import java.util.LinkedHashMap;
-import java.util.List;
+import allocsim.result.Objective;
+import allocsim.result.PolicyResult;
+import allocsim.result.Result;
+import allocsim.result.SettingValue;
+import allocsim.result.Warning;
+import allocsim.settings.Setting;
+import allocsim.settings.Settings;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import allocsim.result.Objective;
 import java.util.Optional;
-import allocsim.result.PolicyResult;
-import java.util.function.Predicate;
-import allocsim.result.Result;
 import java.util.Set;
-import allocsim.settings.Setting;
-import allocsim.result.SettingValue;
-import allocsim.settings.Settings;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Judges simulated rows against the goals, the baseline and one another. */
 final class Ranking {
   private final Trial baseline;
@@ -40,8 +42,15 @@ final class Ranking {
   /** Money, where every row that has figures has a cost in one currency. */
   static CostBasis basis(List<Trial> trials) {
     List<Optional<String>> currencies =
-        trials.stream().map(Trial::runs).filter(runs -> runs.figures() != null).map(Runs::currency).distinct().toList();
-    return currencies.size() == 1 && currencies.get(0).isPresent() ? CostBasis.MONEY : CostBasis.CORE_HOURS;
+        trials.stream()
+            .map(Trial::runs)
+            .filter(runs -> runs.figures() != null)
+            .map(Runs::currency)
+            .distinct()
+            .toList();
+    return currencies.size() == 1 && currencies.get(0).isPresent()
+        ? CostBasis.MONEY
+        : CostBasis.CORE_HOURS;
   }
 
   CostBasis basis() {
@@ -64,7 +73,10 @@ final class Ranking {
     return trials.stream().filter(trial -> trial.name().equals(name)).findFirst().orElseThrow();
   }
 
-  /** The same ranking of other trials: the change is given the rows, and the baseline if it is none of them. */
+  /**
+   * The same ranking of other trials: the change is given the rows, and the baseline if it is none
+   * of them.
+   */
   Ranking map(UnaryOperator<List<Trial>> change) {
     List<Trial> all = new ArrayList<>(trials);
     int listed = all.stream().map(Trial::name).toList().indexOf(baseline.name());
@@ -72,21 +84,30 @@ final class Ranking {
       all.add(baseline);
     }
     List<Trial> changed = change.apply(all);
-    return new Ranking(changed.get(listed < 0 ? trials.size() : listed), changed.subList(0, trials.size()), goals);
+    return new Ranking(
+        changed.get(listed < 0 ? trials.size() : listed), changed.subList(0, trials.size()), goals);
   }
 
   /** With the course of the first run for the baseline, the fastest row and these. */
   Ranking withDetail(Simulator simulator, List<Trial> notable) {
     Set<String> names = new HashSet<>(Set.of(baseline.name()));
-    Stream.of(notable.stream(), Stream.ofNullable(best(Objective.DURATION)), feasible.isEmpty() ? nearestMiss().stream() : Stream.<Trial>empty())
+    Stream.of(
+            notable.stream(),
+            Stream.ofNullable(best(Objective.DURATION)),
+            feasible.isEmpty() ? nearestMiss().stream() : Stream.<Trial>empty())
         .flatMap(rows -> rows)
         .forEach(trial -> names.add(trial.name()));
-    Predicate<Trial> lacking = trial -> names.contains(trial.name()) && trial.detail().timeline().isEmpty();
+    Predicate<Trial> lacking =
+        trial -> names.contains(trial.name()) && trial.detail().timeline().isEmpty();
     return map(
         rows -> {
-          Iterator<Trial> detailed = simulator.firstRuns(rows.stream().filter(lacking).map(Trial::variant).toList()).iterator();
+          Iterator<Trial> detailed =
+              simulator
+                  .firstRuns(rows.stream().filter(lacking).map(Trial::variant).toList())
+                  .iterator();
           List<Trial> all = new ArrayList<>();
-          rows.forEach(row -> all.add(lacking.test(row) ? row.with(detailed.next().detail()) : row));
+          rows.forEach(
+              row -> all.add(lacking.test(row) ? row.with(detailed.next().detail()) : row));
           return all;
         });
   }
@@ -96,13 +117,17 @@ final class Ranking {
   }
 
   double value(Trial trial, Objective objective) {
- return Statistics.tidy(objective == Objective.COST ? trial.meanCost(basis) : trial.meanDurationSeconds());
-}
+    return Statistics.tidy(
+        objective == Objective.COST ? trial.meanCost(basis) : trial.meanDurationSeconds());
+  }
 
-private Comparator<Trial> order(Objective objective) {
+  private Comparator<Trial> order(Objective objective) {
     Comparator<Trial> byCost = Comparator.comparingDouble(trial -> value(trial, Objective.COST));
-    Comparator<Trial> byDuration = Comparator.comparingDouble(trial -> value(trial, Objective.DURATION));
-    return objective == Objective.COST ? byCost.thenComparing(byDuration) : byDuration.thenComparing(byCost);
+    Comparator<Trial> byDuration =
+        Comparator.comparingDouble(trial -> value(trial, Objective.DURATION));
+    return objective == Objective.COST
+        ? byCost.thenComparing(byDuration)
+        : byDuration.thenComparing(byCost);
   }
 
   /** The best row that meets the goals; of equals, the first. */
@@ -110,13 +135,17 @@ private Comparator<Trial> order(Objective objective) {
     return feasible.stream().min(order(objective)).orElse(null);
   }
 
-  /** The rows that meet the goals and that no other such row beats on both counts, cheapest first. */
+  /**
+   * The rows that meet the goals and that no other such row beats on both counts, cheapest first.
+   */
   List<Trial> front() {
     List<Trial> front = new ArrayList<>();
     Comparator<Trial> order = order(Objective.COST);
     for (Trial trial : feasible.stream().sorted(order).toList()) {
       Trial last = front.isEmpty() ? null : front.get(front.size() - 1);
-      if (last == null || trial.meanDurationSeconds() < last.meanDurationSeconds() || order.compare(trial, last) == 0) {
+      if (last == null
+          || trial.meanDurationSeconds() < last.meanDurationSeconds()
+          || order.compare(trial, last) == 0) {
         front.add(trial);
       }
     }
@@ -137,7 +166,10 @@ private Comparator<Trial> order(Objective objective) {
     for (Trial trial : trials) {
       rows.put(
           trial.name(),
-          describe(trial).pareto(front.contains(trial.name())).pick(winner != null && winner.name().equals(trial.name())).build());
+          describe(trial)
+              .pareto(front.contains(trial.name()))
+              .pick(winner != null && winner.name().equals(trial.name()))
+              .build());
     }
     PolicyResult listed = rows.get(baseline.name());
     result
@@ -145,7 +177,10 @@ private Comparator<Trial> order(Objective objective) {
         .baseline(listed != null ? listed : describe(baseline).build())
         .results(List.copyOf(rows.values()))
         .winner(winner == null ? null : rows.get(winner.name()))
-        .nearestMiss(winner != null ? null : nearestMiss().map(trial -> rows.get(trial.name())).orElse(null));
+        .nearestMiss(
+            winner != null
+                ? null
+                : nearestMiss().map(trial -> rows.get(trial.name())).orElse(null));
     return rows;
   }
 
@@ -165,6 +200,11 @@ private Comparator<Trial> order(Objective objective) {
         .today(today)
         .varied(trial.variant().varied())
         .settings(values(trial.settings(), setting -> !brief || setting.source().isUser()))
+        .notes(
+            trial.resolution().warnings().stream()
+                .filter(RowWarnings::isRefit)
+                .map(Warning::message)
+                .toList())
         .timeline(detail.timeline())
         .jobSpans(detail.jobs())
         .diagnosis(detail.diagnosis());
@@ -174,7 +214,8 @@ private Comparator<Trial> order(Objective objective) {
     Map<String, SettingValue> values = new LinkedHashMap<>();
     for (Setting setting : settings.all()) {
       if (wanted.test(setting)) {
-        values.put(setting.key().name(), new SettingValue(setting.text(), setting.source().label()));
+        values.put(
+            setting.key().name(), new SettingValue(setting.text(), setting.source().label()));
       }
     }
     return values;

@@ -1,24 +1,27 @@
 package allocsim.study;
 
-import allocsim.result.Activity;
-import allocsim.settings.AllocationKeys;
-import java.util.EnumMap;
+import allocsim.engine.Millis;
 import allocsim.input.log.Facts;
-import allocsim.result.JobSpan;
-import java.util.Map;
-import allocsim.result.Recorded;
 import allocsim.input.log.RecordedApplication;
 import allocsim.input.log.RecordedJob;
-import allocsim.result.RecordedPoint;
 import allocsim.input.log.RecordedTimeSplit;
 import allocsim.input.log.RecordedTimeline;
-import allocsim.settings.Settings;
-import allocsim.settings.ShapeKeys;
-import allocsim.settings.ShuffleKeys;
 import allocsim.input.log.StageAttempt;
 import allocsim.input.log.TaskAttempts;
 import allocsim.input.log.TaskReason;
+import allocsim.platform.Resolution;
+import allocsim.result.Activity;
+import allocsim.result.JobSpan;
+import allocsim.result.Recorded;
+import allocsim.result.RecordedPoint;
 import allocsim.result.TimeSplit;
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.Settings;
+import allocsim.settings.ShapeKeys;
+import allocsim.settings.ShuffleKeys;
+import java.util.EnumMap;
+import java.util.Map;
+
 /** An event log's own figures, as a result shows them. */
 final class RecordedFacts {
   private RecordedFacts() {}
@@ -34,7 +37,7 @@ final class RecordedFacts {
       for (int task = 0; task < tasks.size(); task++) {
         failed += failed(tasks.reason(task)) ? 1 : 0;
         peakMemoryBytes = Math.max(peakMemoryBytes, tasks.peakMemoryBytes(task));
-        spilledBytes = allocsim.engine.Millis.plus(spilledBytes, tasks.diskSpillBytes(task));
+        spilledBytes = Millis.plus(spilledBytes, tasks.diskSpillBytes(task));
       }
     }
     return Recorded.builder(recorded.platform().name())
@@ -46,7 +49,9 @@ final class RecordedFacts {
         .peakExecutors(facts.peakExecutors())
         .executorsAdded(facts.executorsAdded())
         .jobs(facts.jobs())
-        .stages((int) log.stages().values().stream().filter(stage -> !stage.attempts().isEmpty()).count())
+        .stages(
+            (int)
+                log.stages().values().stream().filter(stage -> !stage.attempts().isEmpty()).count())
         .tasksSucceeded(facts.tasksSucceeded())
         .tasksFailed(failed)
         .peakTaskMemoryBytes(peakMemoryBytes)
@@ -54,18 +59,26 @@ final class RecordedFacts {
         .timeSplit(split(log, recorded))
         .timeline(
             RecordedTimeline.of(log).stream()
-                .map(point -> new RecordedPoint(Statistics.seconds(point.timeMs()), point.registered(), point.running()))
+                .map(
+                    point ->
+                        new RecordedPoint(
+                            Statistics.seconds(point.timeMs()),
+                            point.registered(),
+                            point.running()))
                 .toList())
         .jobSpans(JobSpan.longest(log.jobs().stream().map(RecordedFacts::span).toList()))
         .build();
   }
 
   private static boolean failed(TaskReason reason) {
-    return reason == TaskReason.FAILED || reason == TaskReason.FETCH_FAILED || reason == TaskReason.EXECUTOR_LOST;
+    return reason == TaskReason.FAILED
+        || reason == TaskReason.FETCH_FAILED
+        || reason == TaskReason.EXECUTOR_LOST;
   }
 
   private static JobSpan span(RecordedJob job) {
-    return new JobSpan("job " + job.id(), Statistics.seconds(job.submitMs()), Statistics.seconds(job.endMs()));
+    return new JobSpan(
+        "job " + job.id(), Statistics.seconds(job.submitMs()), Statistics.seconds(job.endMs()));
   }
 
   private static TimeSplit split(RecordedApplication log, Resolution recorded) {
@@ -82,7 +95,8 @@ final class RecordedFacts {
     seconds.put(Activity.IDLE, Statistics.seconds(split.idleMs()));
     seconds.put(Activity.HELD_BY_SHUFFLE, Statistics.seconds(split.heldByShuffleMs()));
     seconds.put(Activity.HELD_BY_CACHE, Statistics.seconds(split.heldByCacheMs()));
-    // No log says what else held an executor. The minimum is the likely cause wherever there is one.
+    // No log says what else held an executor. The minimum is the likely cause wherever there is
+    // one.
     seconds.put(
         settings.get(AllocationKeys.MIN) > 0 ? Activity.HELD_BY_MINIMUM : Activity.HELD_BY_TARGET,
         Statistics.seconds(split.otherwiseHeldMs()));

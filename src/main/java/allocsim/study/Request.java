@@ -1,12 +1,13 @@
 package allocsim.study;
 
-import allocsim.result.*;
+import allocsim.result.BadInputException;
+import allocsim.result.Command;
+import allocsim.result.Objective;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import allocsim.result.Objective;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the user asks of an input.
@@ -39,14 +40,20 @@ public record Request(
       faults.add("--platform: " + command.key() + " takes one platform; use compare for several");
     }
     if (!vary.isEmpty() && command != Command.COMPARE && command != Command.TUNE) {
-      faults.add("--vary: " + command.key() + " simulates one set of settings; use compare or tune");
+      faults.add(
+          "--vary: " + command.key() + " simulates one set of settings; use compare or tune");
     }
     if (objective != Objective.COST && command != Command.TUNE) {
       faults.add("--minimize is for tune");
     }
-    boolean changesRun = !platforms.isEmpty() || scale != 1 || !overrides.stream().allMatch(Overrides::setsOnlyAssumptions);
-    if (command == Command.INSPECT && (changesRun || !goals.isEmpty() || sensitivity || policy != null)) {
-      faults.add("inspect shows the run as it was recorded, and takes no settings but sim.* keys; use run to simulate others");
+    boolean changesRun =
+        !platforms.isEmpty()
+            || scale != 1
+            || !overrides.stream().allMatch(Overrides::setsOnlyAssumptions);
+    if (command == Command.INSPECT
+        && (changesRun || !goals.isEmpty() || sensitivity || policy != null)) {
+      faults.add(
+          "inspect shows the run as it was recorded, and takes no settings but sim.* keys; use run to simulate others");
     }
     if (!faults.isEmpty()) {
       throw new BadInputException(faults);

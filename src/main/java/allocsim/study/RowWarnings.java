@@ -1,11 +1,12 @@
 package allocsim.study;
 
+import allocsim.result.Warning;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import allocsim.result.Warning;
+
 /** The warnings that settings give, and those that only the simulated rows can show. */
 final class RowWarnings {
   private RowWarnings() {}
@@ -13,29 +14,64 @@ final class RowWarnings {
   static void collect(List<Trial> trials, Cautions cautions) {
     boolean somePriced = trials.stream().anyMatch(trial -> trial.runs().currency().isPresent());
     for (Trial trial : trials) {
-      trial.resolution().warnings().forEach(warning -> cautions.add(trial, warning));
+      trial.resolution().warnings().stream()
+          .filter(warning -> !isRefit(warning))
+          .forEach(warning -> cautions.add(trial, warning));
+      List<String> unknown = trial.resolution().notModelled();
+      if (!unknown.isEmpty()) {
+        cautions.add(
+            trial,
+            new Warning(
+                "not-modelled",
+                "Not modelled, and so without effect here: " + String.join(", ", unknown) + "."));
+      }
       trial.runs().warnings().forEach(warning -> cautions.add(trial, warning));
       if (somePriced && !trial.missingPrices().isEmpty()) {
-        cautions.add(trial, new Warning("price-unknown",
-            "No price is known, so rows are ranked by core-hours and this meets no budget. Set " + String.join(" and ", trial.missingPrices()) + "."));
+        cautions.add(
+            trial,
+            new Warning(
+                "price-unknown",
+                "No price is known, so rows are ranked by core-hours and this meets no budget. Set "
+                    + String.join(" and ", trial.missingPrices())
+                    + "."));
       }
     }
     if (trials.stream().flatMap(trial -> trial.runs().currency().stream()).distinct().count() > 1) {
-      cautions.add(new Warning("currencies-differ", "The rows are priced in different currencies, so they are ranked by core-hours."));
+      cautions.add(
+          new Warning(
+              "currencies-differ",
+              "The rows are priced in different currencies, so they are ranked by core-hours."));
     }
+  }
+
+  /** What a move to another platform changed belongs beside its row. */
+  static boolean isRefit(Warning warning) {
+    return warning.code().startsWith("move-");
   }
 
   /** No override may be silently without effect. */
   static List<Warning> withoutEffect(List<Trial> trials, Map<String, List<String>> vary) {
     if (trials.size() > 1 && allEqual(trials)) {
-      String cause = vary.isEmpty() ? "what differs between them" : String.join(" and ", vary.keySet());
-      return List.of(new Warning("rows-equal", "All rows are equal: at these values, " + cause + " has no effect on this workload."));
+      String cause =
+          vary.isEmpty() ? "what differs between them" : String.join(" and ", vary.keySet());
+      return List.of(
+          new Warning(
+              "rows-equal",
+              "All rows are equal: at these values, "
+                  + cause
+                  + " has no effect on this workload."));
     }
     List<Warning> warnings = new ArrayList<>();
     vary.forEach(
         (key, values) -> {
-          if (values.size() > 1 && differingOnlyIn(key, trials).stream().allMatch(RowWarnings::allEqual)) {
-            warnings.add(new Warning("rows-equal", "Rows that differ only in " + key + " are equal: at these values it has no effect on this workload."));
+          if (values.size() > 1
+              && differingOnlyIn(key, trials).stream().allMatch(RowWarnings::allEqual)) {
+            warnings.add(
+                new Warning(
+                    "rows-equal",
+                    "Rows that differ only in "
+                        + key
+                        + " are equal: at these values it has no effect on this workload."));
           }
         });
     return warnings;

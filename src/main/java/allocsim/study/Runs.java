@@ -1,30 +1,37 @@
 package allocsim.study;
 
-import java.util.ArrayList;
+import allocsim.platform.UsedAssumption;
 import allocsim.result.Change;
-import java.util.Collection;
-import java.util.Collections;
 import allocsim.result.Cost;
 import allocsim.result.CostBasis;
-import java.util.stream.DoubleStream;
 import allocsim.result.Figures;
-import java.util.stream.IntStream;
+import allocsim.result.Range;
+import allocsim.result.Spread;
+import allocsim.result.Status;
+import allocsim.result.Warning;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import allocsim.result.Range;
 import java.util.Set;
-import allocsim.result.Spread;
-import allocsim.result.Status;
 import java.util.function.ToDoubleFunction;
-import allocsim.result.Warning;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** The runs of one set of settings, added in order. Each leaves only a few numbers behind. */
 final class Runs {
   /** The figures that goals and spreads need; NaN where the run lacks one. */
-  record Run(double durationSeconds, double executorSeconds, double coreHours, double money, List<Double> latencies) {
+  record Run(
+      double durationSeconds,
+      double executorSeconds,
+      double coreHours,
+      double money,
+      List<Double> latencies) {
     double costIn(CostBasis basis) {
       return basis == CostBasis.MONEY ? money : coreHours;
     }
@@ -44,7 +51,16 @@ final class Runs {
   /** Settings that are refused, and so never run. */
   static Runs invalid(String reason, Goals goals) {
     Runs runs = new Runs();
-    runs.add(new Sample(Status.INVALID, reason, null, Collections.nCopies(goals.latencies().size(), 0.0), 0, List.of(), List.of(), Detail.NONE));
+    runs.add(
+        new Sample(
+            Status.INVALID,
+            reason,
+            null,
+            Collections.nCopies(goals.latencies().size(), 0.0),
+            0,
+            List.of(),
+            List.of(),
+            Detail.NONE));
     return runs;
   }
 
@@ -60,7 +76,8 @@ final class Runs {
     Figures figures = sample.figures();
     if (figures == null) {
       double none = Double.NaN;
-      runs.add(new Run(none, none, none, none, Collections.nCopies(sample.latencies().size(), none)));
+      runs.add(
+          new Run(none, none, none, none, Collections.nCopies(sample.latencies().size(), none)));
       if (failure == Status.COMPLETED) {
         failure = sample.status();
         reason = sample.reason();
@@ -68,7 +85,13 @@ final class Runs {
       return;
     }
     Cost cost = figures.cost();
-    runs.add(new Run(figures.durationSeconds(), figures.executorSeconds(), figures.usage().coreHours(), cost == null ? Double.NaN : cost.total(), sample.latencies()));
+    runs.add(
+        new Run(
+            figures.durationSeconds(),
+            figures.executorSeconds(),
+            figures.usage().coreHours(),
+            cost == null ? Double.NaN : cost.total(),
+            sample.latencies()));
     completed++;
     sum = sum == null ? figures : FigureArithmetic.sum(sum, figures);
     mean = null;
@@ -84,7 +107,9 @@ final class Runs {
 
   /** Completed, unless the run at this percentile is one that was not. */
   Status status(double percentile) {
-    return Double.isNaN(Statistics.percentile(each(Run::durationSeconds), percentile)) ? failure : Status.COMPLETED;
+    return Double.isNaN(Statistics.percentile(each(Run::durationSeconds), percentile))
+        ? failure
+        : Status.COMPLETED;
   }
 
   boolean isInvalid() {
@@ -147,8 +172,11 @@ final class Runs {
     return IntStream.range(0, runs.size())
         .mapToDouble(
             run -> {
-              double paired = run < base.runs.size() ? figure.applyAsDouble(base.runs.get(run)) : Double.NaN;
-              Double change = Statistics.percentChange(figure.applyAsDouble(runs.get(run)), Double.isNaN(paired) ? usual : paired);
+              double paired =
+                  run < base.runs.size() ? figure.applyAsDouble(base.runs.get(run)) : Double.NaN;
+              Double change =
+                  Statistics.percentChange(
+                      figure.applyAsDouble(runs.get(run)), Double.isNaN(paired) ? usual : paired);
               return change == null ? Double.NaN : change;
             });
   }
@@ -189,7 +217,9 @@ final class Runs {
 
   private @Nullable Range changeSpread(Runs base, ToDoubleFunction<Run> figure) {
     double[] changes = known(changes(base, figure)).toArray();
-    return runs.size() == 1 || changes.length == 0 ? null : Statistics.range(DoubleStream.of(changes));
+    return runs.size() == 1 || changes.length == 0
+        ? null
+        : Statistics.range(DoubleStream.of(changes));
   }
 
   private static DoubleStream known(DoubleStream values) {

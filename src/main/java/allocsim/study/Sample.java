@@ -1,22 +1,22 @@
 package allocsim.study;
 
-import allocsim.result.Activity;
-import java.util.Arrays;
-import allocsim.result.Cost;
-import allocsim.result.Count;
-import java.util.EnumMap;
-import allocsim.result.Figures;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import allocsim.billing.Bill;
 import allocsim.engine.Outcome;
+import allocsim.platform.Plan;
+import allocsim.platform.UsedAssumption;
+import allocsim.result.Activity;
+import allocsim.result.Count;
+import allocsim.result.Figures;
 import allocsim.result.Percentiles;
 import allocsim.result.Status;
 import allocsim.result.TimeSplit;
-import allocsim.result.Usage;
 import allocsim.result.Warning;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One run, reduced to what results need, so that its outcome can be dropped.
  *
@@ -46,7 +46,9 @@ record Sample(
         status,
         outcome.reason(),
         status == Status.COMPLETED ? figures(outcome, plan.bill(outcome), latencies) : null,
-        goals.latencies().stream().map(goal -> Statistics.percentile(latencies, goal.percentile())).toList(),
+        goals.latencies().stream()
+            .map(goal -> Statistics.percentile(latencies, goal.percentile()))
+            .toList(),
         outcome.peakTarget(),
         plan.assumptions(outcome),
         plan.warnings(outcome),
@@ -55,7 +57,9 @@ record Sample(
 
   private static Figures figures(Outcome outcome, Bill bill, double[] latencies) {
     Map<Activity, Double> split = new EnumMap<>(Activity.class);
-    outcome.stateMs().forEach((state, ms) -> split.put(Activity.valueOf(state.name()), Statistics.seconds(ms)));
+    outcome
+        .stateMs()
+        .forEach((state, ms) -> split.put(Activity.valueOf(state.name()), Statistics.seconds(ms)));
     Map<Count, Double> counts = new EnumMap<>(Count.class);
     for (Count count : Count.values()) {
       counts.put(count, (double) count(outcome.counts(), count));
@@ -67,8 +71,8 @@ record Sample(
         new TimeSplit(split),
         outcome.peakExecutors(),
         counts,
-        usage(bill),
-        cost(bill),
+        bill.usage(),
+        bill.cost(),
         new Percentiles(
             Statistics.percentile(latencies, 50),
             Statistics.percentile(latencies, 95),
@@ -77,21 +81,9 @@ record Sample(
         percentiles(outcome.taskWaitMs(), 1000));
   }
 
-  static Usage usage(Bill bill) {
-    Map<String, Double> units = new LinkedHashMap<>(bill.usage());
-    return new Usage(
-        Objects.requireNonNull(units.remove("coreHours")),
-        Objects.requireNonNull(units.remove("memoryGibHours")),
-        units);
-  }
-
-  static @Nullable Cost cost(Bill bill) {
-    var cost = bill.cost();
-    return cost == null ? null : new Cost(cost.total(), cost.currency(), cost.parts());
-  }
-
   static Percentiles percentiles(Outcome.Percentiles of, double perUnit) {
-    return new Percentiles(of.p50() / perUnit, of.p95() / perUnit, of.p99() / perUnit, of.max() / perUnit);
+    return new Percentiles(
+        of.p50() / perUnit, of.p95() / perUnit, of.p99() / perUnit, of.max() / perUnit);
   }
 
   private static long count(Outcome.Counts counts, Count count) {

@@ -1,12 +1,13 @@
 package allocsim.study;
 
+import allocsim.result.Objective;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import allocsim.result.Objective;
 import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /**
  * Finds good candidates in a space too large to try in full. Most are simulated once and dropped;
  * only those that could win are judged on all the runs.
@@ -48,13 +49,16 @@ final class Search {
       return judged.all().size();
     }
     promote(margin);
-    new Descent(judged, space, this::finalists).run(Candidate.order(objective, 0), () -> spent() < 1);
+    new Descent(judged, space, this::finalists)
+        .run(Candidate.order(objective, 0), () -> spent() < 1);
     return screened.all().size();
   }
 
   /** The share of the budget. Many runs make judging dearer, but must not crowd out the search. */
   private double spent() {
-    return (screened.all().size() + (runs == 1 ? 0.0 : judged.all().size() * Math.min(runs, Tuner.DEFAULT_RUNS))) / budget;
+    return (screened.all().size()
+            + (runs == 1 ? 0.0 : judged.all().size() * Math.min(runs, Tuner.DEFAULT_RUNS)))
+        / budget;
   }
 
   /** How much nearer to its goals a candidate comes on all the runs than on the first. */
@@ -70,7 +74,10 @@ final class Search {
     }
     List<Candidate> front = Candidate.front(screened.all());
     if (!front.isEmpty()) {
-      judged.get(Stream.of(front.get(0), Candidate.knee(front), front.get(front.size() - 1)).map(Candidate::conf).toList());
+      judged.get(
+          Stream.of(front.get(0), Candidate.knee(front), front.get(front.size() - 1))
+              .map(Candidate::conf)
+              .toList());
     }
   }
 
@@ -81,7 +88,11 @@ final class Search {
       Comparator<Candidate> order = Candidate.order(objective, margin);
       double until = Math.min(1, spent() + 0.03);
       screening.run(order, () -> spent() < until);
-      Optional<Candidate> hope = screened.all().stream().filter(each -> !judged.has(each.conf())).min(order).filter(this::couldWin);
+      Optional<Candidate> hope =
+          screened.all().stream()
+              .filter(each -> !judged.has(each.conf()))
+              .min(order)
+              .filter(this::couldWin);
       if (hope.isEmpty() || judged.get(hope.get().conf()).feasible()) {
         if (margin == 0 || spent() >= 1) {
           return;

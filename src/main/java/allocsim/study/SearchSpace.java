@@ -1,9 +1,10 @@
 package allocsim.study;
 
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+
 /** The settings that a search may try, as lines through a point: one key changes along each. */
 interface SearchSpace {
   /** The keys, the most important first. */
@@ -25,9 +26,13 @@ interface SearchSpace {
     if (size <= rungs) {
       return IntStream.range(0, size);
     }
-    IntStream ladder = IntStream.range(0, rungs).map(rung -> (int) Math.round(Math.pow(size, rung / (rungs - 1.0))) - 1);
-    IntStream steps = present < 0 ? IntStream.empty() : IntStream.of(1, 2, present / 16, present / 7);
-    return IntStream.concat(ladder, steps.flatMap(step -> IntStream.of(present - step, present + step)))
+    IntStream ladder =
+        IntStream.range(0, rungs)
+            .map(rung -> (int) Math.round(Math.pow(size, rung / (rungs - 1.0))) - 1);
+    IntStream steps =
+        present < 0 ? IntStream.empty() : IntStream.of(1, 2, present / 16, present / 7);
+    return IntStream.concat(
+            ladder, steps.flatMap(step -> IntStream.of(present - step, present + step)))
         .filter(position -> position >= 0 && position < size)
         .distinct()
         .sorted();

@@ -1,12 +1,16 @@
 package allocsim.study;
 
-import java.util.Comparator;
 import allocsim.engine.Draws;
-import org.jspecify.annotations.Nullable;
 import allocsim.result.Objective;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.Predicate;
-/** Chooses among the judged candidates: the best, with the fewest changes, that holds on fresh seeds. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses among the judged candidates: the best, with the fewest changes, that holds on fresh
+ * seeds.
+ */
 final class Selection {
   static final int CONFIRMING_RUNS = 20;
 
@@ -55,19 +59,29 @@ final class Selection {
       }
       // What it lacked on fresh seeds, the next must have to spare.
       double needed = next.miss() - Math.min(again.miss(), 0.01 * attempt);
-      next = attempt == MOST_CONFIRMATIONS ? null : safer(best, each -> each.miss() <= needed && !fresh.has(each.conf()));
+      next =
+          attempt == MOST_CONFIRMATIONS
+              ? null
+              : safer(best, each -> each.miss() <= needed && !fresh.has(each.conf()));
     }
     return Optional.of(new Choice(first, 0, true));
   }
 
-  /** A sweep of single runs is judged as compare judges it, so safety may cost no more than noise. */
+  /**
+   * A sweep of single runs is judged as compare judges it, so safety may cost no more than noise.
+   */
   private @Nullable Candidate safer(Candidate best, Predicate<Candidate> allowed) {
     Predicate<Candidate> wanted = allowed.and(each -> runs > 1 || near(each, best));
-    return judged.all().stream().filter(wanted).min(Candidate.order(objective)).map(each -> simplest(each, wanted)).orElse(null);
+    return judged.all().stream()
+        .filter(wanted)
+        .min(Candidate.order(objective))
+        .map(each -> simplest(each, wanted))
+        .orElse(null);
   }
 
   private boolean near(Candidate candidate, Candidate best) {
-    return candidate.feasible() && candidate.value(objective) <= best.value(objective) * (1 + NOISE);
+    return candidate.feasible()
+        && candidate.value(objective) <= best.value(objective) * (1 + NOISE);
   }
 
   private Candidate simplest(Candidate best, Predicate<Candidate> allowed) {

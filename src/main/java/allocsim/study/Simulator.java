@@ -1,18 +1,20 @@
 package allocsim.study;
 
-import java.util.ArrayList;
-import allocsim.input.Input;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
-import allocsim.workload.Workload;
+import allocsim.engine.Diagnosis;
 import allocsim.engine.Outcome;
 import allocsim.engine.Simulation;
 import allocsim.engine.SimulationConfig;
 import allocsim.engine.SimulationListener;
 import allocsim.engine.Timeline;
-import allocsim.engine.Diagnosis;
+import allocsim.input.Input;
+import allocsim.platform.Plan;
+import allocsim.platform.Resolution;
+import allocsim.workload.Workload;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Simulates variants of one input in parallel, a bounded batch at a time. */
 final class Simulator {
@@ -57,14 +59,21 @@ final class Simulator {
     progress.plan((double) variants.size() * runs);
     List<Trial> trials = new ArrayList<>();
     for (int from = 0; from < variants.size(); from += VARIANTS_AT_ONCE) {
-      trials.addAll(batch(variants.subList(from, Math.min(variants.size(), from + VARIANTS_AT_ONCE)), seed, runs, detailed));
+      trials.addAll(
+          batch(
+              variants.subList(from, Math.min(variants.size(), from + VARIANTS_AT_ONCE)),
+              seed,
+              runs,
+              detailed));
     }
     return trials;
   }
 
   private List<Trial> batch(List<Variant> variants, long seed, int runs, boolean detailed) {
-    List<Setup> setups = Parallel.map(variants.size(), request.threads(), index -> prepare(variants.get(index)));
-    List<Setup> valid = setups.stream().filter(setup -> setup.plan.invalidReasons().isEmpty()).toList();
+    List<Setup> setups =
+        Parallel.map(variants.size(), request.threads(), index -> prepare(variants.get(index)));
+    List<Setup> valid =
+        setups.stream().filter(setup -> setup.plan.invalidReasons().isEmpty()).toList();
     List<Runs> tallies = valid.stream().map(any -> new Runs()).toList();
     long total = (long) valid.size() * runs;
     for (long from = 0; from < total; from += RUNS_AT_ONCE) {
@@ -73,7 +82,12 @@ final class Simulator {
           Parallel.map(
               (int) Math.min(RUNS_AT_ONCE, total - from),
               request.threads(),
-              offset -> run(valid.get((int) ((first + offset) / runs)), seed, (int) ((first + offset) % runs), detailed));
+              offset ->
+                  run(
+                      valid.get((int) ((first + offset) / runs)),
+                      seed,
+                      (int) ((first + offset) % runs),
+                      detailed));
       for (int offset = 0; offset < samples.size(); offset++) {
         tallies.get((int) ((first + offset) / runs)).add(samples.get(offset));
       }
@@ -86,7 +100,14 @@ final class Simulator {
       if (plan.invalidReasons().isEmpty()) {
         SimulationConfig.Shape shape = plan.config().shapes().get(0);
         Runs tally = simulated.next();
-        trials.add(new Trial(variant, setup.resolution, shape.unifiedBytes() / shape.slots(), plan.missingPrices(), tally, tally.detail()));
+        trials.add(
+            new Trial(
+                variant,
+                setup.resolution,
+                shape.unifiedBytes() / shape.slots(),
+                plan.missingPrices(),
+                tally,
+                tally.detail()));
       } else {
         Runs refused = Runs.invalid(String.join(" ", plan.invalidReasons()), request.goals());
         trials.add(new Trial(variant, setup.resolution, 0, List.of(), refused, Detail.NONE));
@@ -99,8 +120,15 @@ final class Simulator {
     double ratio = setup.resolution.allocationRatio();
     Timeline timeline = detailed && run == 0 ? new Timeline(ratio) : null;
     Diagnosis diagnosis =
-        run == 0 ? setup.resolution.diagnosis().map(asked -> new Diagnosis(ratio, asked.intervalMs())).orElse(null) : null;
-    List<SimulationListener> listeners = Stream.of(timeline, diagnosis).filter(Objects::nonNull).toList();
+        run == 0
+            ? setup
+                .resolution
+                .diagnosis()
+                .map(asked -> new Diagnosis(ratio, asked.intervalMs()))
+                .orElse(null)
+            : null;
+    List<SimulationListener> listeners =
+        Stream.of(timeline, diagnosis).filter(Objects::nonNull).toList();
     Outcome outcome = Simulation.run(setup.workload, setup.plan.config(), seed, run, listeners);
     progress.advance();
     Detail detail =

@@ -1,8 +1,9 @@
 package allocsim.study;
 
+import allocsim.result.Range;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
-import allocsim.result.Range;
+
 /** Percentiles and percentages, each defined once. */
 final class Statistics {
   private Statistics() {}

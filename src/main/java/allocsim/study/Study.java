@@ -1,17 +1,15 @@
 package allocsim.study;
 
-import java.util.ArrayList;
+import allocsim.input.Input;
 import allocsim.result.BadInputException;
 import allocsim.result.Command;
-import allocsim.input.Input;
-import java.util.List;
 import allocsim.result.Objective;
 import allocsim.result.Result;
-import java.util.stream.Stream;
 import allocsim.result.Warning;
 import allocsim.workload.Workload;
-import allocsim.input.scenario.ScenarioWriter;
-import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The commands that simulate what they are told to: inspect, run and compare. */
 public final class Study {
@@ -33,7 +31,9 @@ public final class Study {
   /** What a log recorded and, where it can be simulated, what would have saved. */
   public static Result inspect(Input input, Request request) {
     if (input.log() == null) {
-      throw new BadInputException(input.files().get(0) + ": inspect reads event logs, and this is a scenario; use run or compare");
+      throw new BadInputException(
+          input.files().get(0)
+              + ": inspect reads event logs, and this is a scenario; use run or compare");
     }
     return new Study(input, request).inspect(input.warnings());
   }
@@ -49,19 +49,26 @@ public final class Study {
   /** The log's workload, as its own settings shape it. */
   public static Workload recordedWorkload(Input input, Request request) {
     if (input.log() == null) {
-      throw new BadInputException(input.files().get(0) + ": import reads event logs, and this is a scenario already");
+      throw new BadInputException(
+          input.files().get(0) + ": import reads event logs, and this is a scenario already");
     }
-    return new Workloads(input.workload(), 1).under(new Variants(input, request).recordedAmongRows().resolve());
+    return new Workloads(input.workload(), 1)
+        .under(new Variants(input, request).recordedAmongRows().resolve());
   }
 
   private Result inspect(List<Warning> logWarnings) {
     Variant variant = variants.recordedAmongRows();
     Result.Builder result =
-        subject.start(Command.INSPECT, runs).settings(Ranking.values(variant.resolve().settings(), any -> true));
+        subject
+            .start(Command.INSPECT, runs)
+            .settings(Ranking.values(variant.resolve().settings(), any -> true));
     try {
       subject.simulator().prepare(variant);
     } catch (BadInputException refusal) {
-      Warning why = new Warning("not-simulated", "There is no advice, because the log cannot be simulated: " + refusal.getMessage());
+      Warning why =
+          new Warning(
+              "not-simulated",
+              "There is no advice, because the log cannot be simulated: " + refusal.getMessage());
       return result.warnings(Stream.concat(logWarnings.stream(), Stream.of(why)).toList()).build();
     }
     subject.plan(runs);
@@ -78,7 +85,8 @@ public final class Study {
     subject.checkBudget(Stream.of(variant));
     List<Trial> trials = List.of(subject.simulator().detailed(variant, runs));
     Subject.checkValid(trials);
-    Ranking ranking = new Ranking(subject.among(trials, variants.asWritten(), runs), trials, request.goals());
+    Ranking ranking =
+        new Ranking(subject.among(trials, variants.asWritten(), runs), trials, request.goals());
     Result.Builder result = subject.start(Command.RUN, runs);
     advise(result, ranking);
     return finish(result, ranking, List.of());
@@ -89,26 +97,34 @@ public final class Study {
     if (request.advice() && trial.runs().figures() != null) {
       Simulator.Setup setup = subject.simulator().prepare(trial.variant());
       result.floors(FloorFinder.find(setup, request.seed()));
-      result.advice(new Advisor(subject.simulator(), ranking, runs).advise(setup.workload().tasks()));
+      result.advice(
+          new Advisor(subject.simulator(), ranking, runs).advise(setup.workload().tasks()));
     }
   }
 
   private Result compare() {
     subject.plan(variants.count() * runs);
     List<Trial> trials = variants.isBareRecording() ? alternatives() : sweep();
-    Trial baseline = variants.hasRecording() ? subject.among(trials, variants.recordedAmongRows(), runs) : trials.get(0);
+    Trial baseline =
+        variants.hasRecording()
+            ? subject.among(trials, variants.recordedAmongRows(), runs)
+            : trials.get(0);
     Ranking ranking = new Ranking(baseline, trials, request.goals());
     if (trials.size() > MOST_DETAILED_ROWS) {
-      ranking = ranking.withDetail(subject.simulator(), Stream.ofNullable(ranking.best(Objective.COST)).toList());
+      ranking =
+          ranking.withDetail(
+              subject.simulator(), Stream.ofNullable(ranking.best(Objective.COST)).toList());
     }
-    Result.Builder result = subject.start(Command.COMPARE, runs).varied(List.copyOf(request.vary().keySet()));
+    Result.Builder result =
+        subject.start(Command.COMPARE, runs).varied(List.copyOf(request.vary().keySet()));
     return finish(result, ranking, RowWarnings.withoutEffect(trials, request.vary()));
   }
 
   private List<Trial> sweep() {
     List<Variant> rows = variants.crossed();
     subject.checkBudget(rows.stream());
-    List<Trial> trials = subject.simulator().simulate(rows, request.seed(), runs, rows.size() <= MOST_DETAILED_ROWS);
+    List<Trial> trials =
+        subject.simulator().simulate(rows, request.seed(), runs, rows.size() <= MOST_DETAILED_ROWS);
     Subject.checkValid(trials);
     return trials;
   }
@@ -120,7 +136,8 @@ public final class Study {
     Subject.checkValid(trials);
     List<Variant> others = Alternatives.to(trials.get(0));
     for (Trial trial : subject.simulator().simulate(others, request.seed(), runs, true)) {
-      if (!trial.runs().isInvalid() && trials.stream().noneMatch(earlier -> earlier.runs().sameAs(trial.runs()))) {
+      if (!trial.runs().isInvalid()
+          && trials.stream().noneMatch(earlier -> earlier.runs().sameAs(trial.runs()))) {
         trials.add(trial);
       }
     }
@@ -131,7 +148,8 @@ public final class Study {
     Trial winner = ranking.best(Objective.COST);
     ranking.describe(result, winner);
     if (request.sensitivity()) {
-      result.sensitivity(new SensitivityStudy(subject, ranking, runs).of(winner, Objective.COST, 0));
+      result.sensitivity(
+          new SensitivityStudy(subject, ranking, runs).of(winner, Objective.COST, 0));
     }
     return subject.finish(result, ranking, ranking.trials(), runs, warnings);
   }

@@ -1,26 +1,29 @@
 package allocsim.study;
 
+import allocsim.input.Input;
+import allocsim.input.log.RecordedApplication;
+import allocsim.platform.Plan;
+import allocsim.platform.Resolution;
+import allocsim.platform.UsedAssumption;
 import allocsim.result.Assumption;
 import allocsim.result.BadInputException;
 import allocsim.result.Command;
-import allocsim.input.Input;
-import java.util.Iterator;
+import allocsim.result.Recorded;
+import allocsim.result.Result;
+import allocsim.result.Scale;
+import allocsim.result.Warning;
 import allocsim.settings.LimitKeys;
+import allocsim.settings.Syntax;
+import allocsim.workload.Scaling;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import allocsim.result.Recorded;
-import allocsim.result.Result;
-import allocsim.result.Scale;
-import allocsim.workload.Scaling;
 import java.util.Set;
 import java.util.stream.Stream;
-import allocsim.settings.Syntax;
-import allocsim.result.Warning;
-import allocsim.input.log.RecordedApplication;
+import org.jspecify.annotations.Nullable;
 
 /** One input under one request: what every command needs, and what every result says. */
 final class Subject {
@@ -62,8 +65,13 @@ final class Subject {
     long limit = variants.single().resolve().settings().get(LimitKeys.SIMULATIONS);
     if (simulations + progress.done() > limit) {
       throw new BadInputException(
-          "this takes " + Syntax.formatNumber(simulations + progress.done()) + " simulations, over the limit of " + limit
-              + "; use fewer values or runs, or raise the limit with --conf " + LimitKeys.SIMULATIONS + "=N");
+          "this takes "
+              + Syntax.formatNumber(simulations + progress.done())
+              + " simulations, over the limit of "
+              + limit
+              + "; use fewer values or runs, or raise the limit with --conf "
+              + LimitKeys.SIMULATIONS
+              + "=N");
     }
     progress.plan(simulations);
   }
@@ -84,7 +92,9 @@ final class Subject {
       }
     }
     if (!missing.isEmpty()) {
-      throw new BadInputException("--budget: no price is known; give your rates with --conf, for " + String.join(", ", missing));
+      throw new BadInputException(
+          "--budget: no price is known; give your rates with --conf, for "
+              + String.join(", ", missing));
     }
   }
 
@@ -92,7 +102,9 @@ final class Subject {
   static void checkValid(List<Trial> trials) {
     if (trials.stream().allMatch(trial -> trial.runs().isInvalid())) {
       Cautions faults = new Cautions(0);
-      trials.forEach(trial -> faults.add(trial, new Warning("invalid", String.valueOf(trial.runs().reason()))));
+      trials.forEach(
+          trial ->
+              faults.add(trial, new Warning("invalid", String.valueOf(trial.runs().reason()))));
       throw new BadInputException(faults.list().stream().map(Warning::message).toList());
     }
   }
@@ -100,7 +112,10 @@ final class Subject {
   /** The row that has these settings, or else the settings simulated. */
   Trial among(List<Trial> trials, Variant variant, int runs) {
     Resolution resolution = variant.resolve();
-    return trials.stream().filter(trial -> trial.has(resolution)).findFirst().orElseGet(() -> simulator.detailed(variant, runs));
+    return trials.stream()
+        .filter(trial -> trial.has(resolution))
+        .findFirst()
+        .orElseGet(() -> simulator.detailed(variant, runs));
   }
 
   /** What a result says before anything is simulated. */
@@ -111,12 +126,16 @@ final class Subject {
         .percentile(request.goals().percentile())
         .recorded(recorded)
         .warnings(input.warnings())
-        .scale(request.scale() == 1 ? null : new Scale(request.scale(), Scaling.rule(request.scale())));
+        .scale(
+            request.scale() == 1
+                ? null
+                : new Scale(request.scale(), Scaling.rule(request.scale())));
   }
 
   /** Adds how far to trust these rows: replay error, warnings and assumptions. */
-Result finish(Result.Builder result, Ranking ranking, List<Trial> trials, int runs, List<Warning> more) {
-Cautions cautions = new Cautions((int) trials.stream().map(Trial::name).distinct().count());
+  Result finish(
+      Result.Builder result, Ranking ranking, List<Trial> trials, int runs, List<Warning> more) {
+    Cautions cautions = new Cautions((int) trials.stream().map(Trial::name).distinct().count());
     input.warnings().forEach(cautions::add);
     request.overrides().forEach(overrides -> overrides.warnings().forEach(cautions::add));
     if (recorded != null) {
@@ -124,7 +143,11 @@ Cautions cautions = new Cautions((int) trials.stream().map(Trial::name).distinct
       LogTrust trust = new LogTrust(recorded, replay);
       result.replayError(trust.replayError());
       trust.warnings(Objects.requireNonNull(input.log()).isDamaged()).forEach(cautions::add);
-      trials.forEach(trial -> trust.warnings(trial, request.scale()).forEach(warning -> cautions.add(trial, warning)));
+      trials.forEach(
+          trial ->
+              trust
+                  .warnings(trial, request.scale())
+                  .forEach(warning -> cautions.add(trial, warning)));
     }
     RowWarnings.collect(trials, cautions);
     more.forEach(cautions::add);
@@ -132,7 +155,9 @@ Cautions cautions = new Cautions((int) trials.stream().map(Trial::name).distinct
     for (Trial trial : trials) {
       for (UsedAssumption used : trial.runs().assumptions()) {
         if (!trial.variant().varied().containsKey(used.key())) {
-          assumptions.putIfAbsent(List.of(used.key(), used.value()), new Assumption(used.key(), used.value(), used.message()));
+          assumptions.putIfAbsent(
+              List.of(used.key(), used.value()),
+              new Assumption(used.key(), used.value(), used.message()));
         }
       }
     }
@@ -145,6 +170,8 @@ Cautions cautions = new Cautions((int) trials.stream().map(Trial::name).distinct
     if (request.scale() != 1) {
       return new Simulator(input, request, 1, progress).simulate(List.of(replay), runs).get(0);
     }
-    return baseline.has(variants.asWritten().resolve()) ? baseline : simulator.simulate(List.of(replay), runs).get(0);
+    return baseline.has(variants.asWritten().resolve())
+        ? baseline
+        : simulator.simulate(List.of(replay), runs).get(0);
   }
 }

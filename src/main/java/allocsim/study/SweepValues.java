@@ -1,15 +1,15 @@
 package allocsim.study;
 
-import allocsim.platform.*;
-import allocsim.settings.*;
-import java.util.Map;
+import allocsim.platform.Layer;
 import allocsim.result.BadInputException;
+import allocsim.settings.Source;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,13 +28,16 @@ public final class SweepValues {
 
   /** The values of a modelled key, each checked, in the order given and once. */
   public static List<String> of(String key, String text) {
-    if (!Platforms.isModelled(key)) {
-      Overrides.of(Source.VARY, "--vary", null, Map.of(key, ""), List.of()).checked();
-      throw fault(key, "this key is not modelled, so every row would be the same; \"allocsim platforms NAME\" lists those that are");
-    }
+
     List<String> values = parse(key, text);
     List<String> faults =
-        values.stream().flatMap(value -> Layer.of(Source.VARY, "--vary", null, Map.of(key, value)).faults().stream()).limit(MOST_FAULTS).toList();
+        values.stream()
+            .flatMap(
+                value ->
+                    Layer.of(Source.VARY, "--vary", null, Map.of(key, value)).faults().stream())
+            .limit(MOST_FAULTS)
+            .distinct()
+            .toList();
     if (!faults.isEmpty()) {
       throw new BadInputException(faults);
     }

@@ -1,6 +1,7 @@
 package allocsim.study;
 
 import java.util.List;
+
 /**
  * Where a search starts on one input, and what it is measured against.
  *

@@ -1,18 +1,26 @@
 package allocsim.study;
 
+import allocsim.platform.Resolution;
 import allocsim.result.CostBasis;
 import allocsim.result.Figures;
 import allocsim.settings.Key;
+import allocsim.settings.Settings;
 import java.util.List;
 import java.util.Map;
-import allocsim.settings.Settings;
+
 /**
  * A variant, simulated.
  *
  * @param taskMemoryBytes the unified memory that a task gets when every slot is taken
  * @param missingPrices the keys without which it has no cost
  */
-record Trial(Variant variant, Resolution resolution, long taskMemoryBytes, List<String> missingPrices, Runs runs, Detail detail) {
+record Trial(
+    Variant variant,
+    Resolution resolution,
+    long taskMemoryBytes,
+    List<String> missingPrices,
+    Runs runs,
+    Detail detail) {
 
   String name() {
     return variant.name();
@@ -40,7 +48,9 @@ record Trial(Variant variant, Resolution resolution, long taskMemoryBytes, List<
   }
 
   private static List<Map.Entry<Key<?>, Object>> values(Resolution resolution) {
-    return resolution.settings().all().stream().map(setting -> Map.<Key<?>, Object>entry(setting.key(), setting.value())).toList();
+    return resolution.settings().all().stream()
+        .map(setting -> Map.<Key<?>, Object>entry(setting.key(), setting.value()))
+        .toList();
   }
 
   double meanCost(CostBasis basis) {

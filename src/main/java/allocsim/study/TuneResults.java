@@ -1,76 +1,112 @@
 package allocsim.study;
 
-import java.util.ArrayList;
 import allocsim.result.Change;
-import java.util.Collection;
-import java.util.stream.Collectors;
 import allocsim.result.Command;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import allocsim.result.Pick;
 import allocsim.result.PolicyResult;
 import allocsim.result.Recommendation;
 import allocsim.result.Recorded;
 import allocsim.result.Result;
-import java.util.Set;
 import allocsim.result.SettingValue;
-import java.util.stream.Stream;
 import allocsim.result.Tuning;
 import allocsim.result.Warning;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Words the outcome of a search as a result for each of its inputs.
  *
  * @param goals those that were searched under, an implied one too
  */
-record TuneResults(Collection<Candidate> candidates, Selection.@Nullable Choice choice, Goals goals, int runs, int tried, boolean exhaustive, long simulations) {
+record TuneResults(
+    Collection<Candidate> candidates,
+    Selection.@Nullable Choice choice,
+    Goals goals,
+    int runs,
+    int tried,
+    boolean exhaustive,
+    long simulations) {
 
   Result of(Today today, int input) {
     Subject subject = today.subject();
     Request request = subject.request();
     Map<String, Candidate> picks = request.goals().isEmpty() ? picks() : Map.of();
     Map<Map<String, String>, Trial> rows = rows(today, input, picks);
-    Function<Candidate, Trial> row = candidate -> Objects.requireNonNull(rows.get(candidate.conf()));
+    Function<Candidate, Trial> row =
+        candidate -> Objects.requireNonNull(rows.get(candidate.conf()));
     List<Trial> trials = List.copyOf(rows.values());
     Subject.checkValid(trials);
     Trial winner = choice == null ? null : row.apply(choice.candidate());
-    List<Trial> notable = Stream.concat(Stream.ofNullable(winner), picks.values().stream().map(row)).toList();
+    List<Trial> notable =
+        Stream.concat(Stream.ofNullable(winner), picks.values().stream().map(row)).toList();
     // An implied goal shows only where it is why nothing is recommended.
-    Ranking ranking = new Ranking(today.baseline(), trials, winner == null ? goals : request.goals()).withDetail(subject.simulator(), notable);
+    Ranking ranking =
+        new Ranking(today.baseline(), trials, winner == null ? goals : request.goals())
+            .withDetail(subject.simulator(), notable);
 
     Result.Builder result = subject.start(Command.TUNE, runs).varied(variedKeys());
     Map<String, PolicyResult> described = ranking.describe(result, winner);
-    Function<Trial, PolicyResult> shown = trial -> Objects.requireNonNull(described.get(trial.name()));
+    Function<Trial, PolicyResult> shown =
+        trial -> Objects.requireNonNull(described.get(trial.name()));
     List<Pick> offered = new ArrayList<>();
-    picks.forEach((kind, candidate) -> offered.add(new Pick(kind, shown.apply(row.apply(candidate)))));
+    picks.forEach(
+        (kind, candidate) -> offered.add(new Pick(kind, shown.apply(row.apply(candidate)))));
     result.tuning(new Tuning(request.objective(), tried, simulations, exhaustive, offered));
     List<Warning> warnings = new ArrayList<>();
     if (exhaustive) {
-      warnings.addAll(RowWarnings.withoutEffect(trials.stream().filter(trial -> !trial.variant().varied().isEmpty()).toList(), request.vary()));
+      warnings.addAll(
+          RowWarnings.withoutEffect(
+              trials.stream().filter(trial -> !trial.variant().varied().isEmpty()).toList(),
+              request.vary()));
     }
     if (choice != null && winner != null) {
-      result.recommendation(recommend(today, winner, shown.apply(winner).change(), choice.confirmedRuns()));
+      result.recommendation(
+          recommend(today, winner, shown.apply(winner).change(), choice.confirmedRuns()));
       if (choice.doubtful()) {
-        warnings.add(new Warning("pick-unconfirmed",
-            "On fresh seeds the pick misses its goals in too many runs. Search with more --runs, such as " + 2 * Math.max(runs, Tuner.DEFAULT_RUNS) + ", for one with a margin."));
+        warnings.add(
+            new Warning(
+                "pick-unconfirmed",
+                "On fresh seeds the pick misses its goals in too many runs. Search with more --runs, such as "
+                    + 2 * Math.max(runs, Tuner.DEFAULT_RUNS)
+                    + ", for one with a margin."));
       }
     }
     if (request.sensitivity()) {
-      Ranking contest = exhaustive ? new Ranking(today.baseline(), trials, goals) : new Ranking(today.baseline(), contenders(ranking, notable), goals);
-      result.sensitivity(new SensitivityStudy(subject, contest, runs).of(winner, request.objective(), 2 * Selection.NOISE));
+      Ranking contest =
+          exhaustive
+              ? new Ranking(today.baseline(), trials, goals)
+              : new Ranking(today.baseline(), contenders(ranking, notable), goals);
+      result.sensitivity(
+          new SensitivityStudy(subject, contest, runs)
+              .of(winner, request.objective(), 2 * Selection.NOISE));
     }
-    return subject.finish(result, ranking, winner == null ? trials : Stream.concat(notable.stream(), Stream.of(today.baseline())).toList(), runs, warnings);
+    return subject.finish(
+        result,
+        ranking,
+        winner == null
+            ? trials
+            : Stream.concat(notable.stream(), Stream.of(today.baseline())).toList(),
+        runs,
+        warnings);
   }
 
   /** The rows that the result puts forward. The rest of a search are near copies of them. */
   private static List<Trial> contenders(Ranking ranking, List<Trial> notable) {
     Set<String> names = notable.stream().map(Trial::name).collect(Collectors.toSet());
-    return ranking.trials().stream().filter(trial -> names.contains(trial.name()) || !trial.detail().timeline().isEmpty()).toList();
+    return ranking.trials().stream()
+        .filter(trial -> names.contains(trial.name()) || !trial.detail().timeline().isEmpty())
+        .toList();
   }
 
   private Map<String, Candidate> picks() {
@@ -85,11 +121,15 @@ record TuneResults(Collection<Candidate> candidates, Selection.@Nullable Choice 
   }
 
   private List<String> variedKeys() {
-    return candidates.stream().flatMap(candidate -> candidate.conf().keySet().stream()).distinct().toList();
+    return candidates.stream()
+        .flatMap(candidate -> candidate.conf().keySet().stream())
+        .distinct()
+        .toList();
   }
 
   /** A row of a given sweep is named by its values; those of an open search would be too long. */
-  private Map<Map<String, String>, Trial> rows(Today today, int input, Map<String, Candidate> picks) {
+  private Map<Map<String, String>, Trial> rows(
+      Today today, int input, Map<String, Candidate> picks) {
     Map<Map<String, String>, String> roles = new HashMap<>();
     if (choice != null) {
       roles.put(choice.candidate().conf(), "recommended");
@@ -100,23 +140,33 @@ record TuneResults(Collection<Candidate> candidates, Selection.@Nullable Choice 
     Map<Map<String, String>, Trial> rows = new LinkedHashMap<>();
     for (Candidate candidate : candidates) {
       Trial trial = candidate.trials().get(input);
-      String name = given ? trial.name() : roles.getOrDefault(candidate.conf(), "option " + rows.size());
-      rows.put(candidate.conf(), candidate.conf().isEmpty() ? trial : trial.named(taken.contains(name) ? name + " (tuned)" : name));
+      String name =
+          given ? trial.name() : roles.getOrDefault(candidate.conf(), "option " + rows.size());
+      rows.put(
+          candidate.conf(),
+          candidate.conf().isEmpty()
+              ? trial
+              : trial.named(taken.contains(name) ? name + " (tuned)" : name));
     }
     return rows;
   }
 
-  private static Recommendation recommend(Today today, Trial pick, @Nullable Change change, int confirmedRuns) {
+  private static Recommendation recommend(
+      Today today, Trial pick, @Nullable Change change, int confirmedRuns) {
     Map<String, String> conf = new LinkedHashMap<>(pick.variant().varied());
     boolean moved = !pick.platform().equals(today.baseline().platform());
     if (!today.startsAtBaseline()) {
       // The user's own overrides are part of the way from the recorded run to the pick.
       Map<String, SettingValue> before = Ranking.values(today.baseline().settings(), any -> true);
-      Ranking.values(pick.settings(), setting -> setting.source().isUser() || (moved && setting.source().isLog()))
+      Ranking.values(
+              pick.settings(),
+              setting -> setting.source().isUser() || (moved && setting.source().isLog()))
           .forEach(
               (key, setting) -> {
                 SettingValue was = before.get(key);
-                if (moved ? !key.startsWith(Overrides.ASSUMPTIONS) : was == null || !was.value().equals(setting.value())) {
+                if (moved
+                    ? !key.startsWith(Overrides.ASSUMPTIONS)
+                    : was == null || !was.value().equals(setting.value())) {
                   conf.putIfAbsent(key, setting.value());
                 }
               });
@@ -126,7 +176,9 @@ record TuneResults(Collection<Candidate> candidates, Selection.@Nullable Choice 
     }
     pick.resolution().implied().forEach(conf::putIfAbsent);
     Recorded recorded = today.subject().recorded();
-    List<String> distance = recorded == null ? List.of() : new LogTrust(recorded, today.baseline()).distance(pick);
-    return new Recommendation(pick.name(), conf, pick.resolution().submission(conf), change, confirmedRuns, distance);
+    List<String> distance =
+        recorded == null ? List.of() : new LogTrust(recorded, today.baseline()).distance(pick);
+    return new Recommendation(
+        pick.name(), conf, pick.resolution().submission(conf), change, confirmedRuns, distance);
   }
 }

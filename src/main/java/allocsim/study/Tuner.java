@@ -1,12 +1,13 @@
 package allocsim.study;
 
 import allocsim.input.Input;
-import java.util.stream.IntStream;
-import java.util.List;
 import allocsim.result.Objective;
-import java.util.Optional;
 import allocsim.result.Result;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** Searches for the settings to use. */
 public final class Tuner {
   /** Of a search with no values given. A given sweep has one run, as it has in compare. */
@@ -33,14 +34,16 @@ public final class Tuner {
     boolean given = !request.vary().isEmpty();
     int runs = request.runs() > 0 ? request.runs() : given ? 1 : DEFAULT_RUNS;
     Progress progress = new Progress(request.progress());
-    List<Subject> subjects = inputs.stream().map(input -> new Subject(input, request, progress)).toList();
+    List<Subject> subjects =
+        inputs.stream().map(input -> new Subject(input, request, progress)).toList();
     int budget = budget(subjects);
     double size = Variants.size(request.vary());
     boolean exhaustive = given && size <= Math.max(MOST_TRIED_IN_FULL, (double) budget / runs);
     if (given) {
       budget = Math.max(budget, MOST_TRIED_IN_FULL);
     }
-    double planned = exhaustive ? size * runs : budget * Math.max(1.0, (double) runs / DEFAULT_RUNS);
+    double planned =
+        exhaustive ? size * runs : budget * Math.max(1.0, (double) runs / DEFAULT_RUNS);
     for (Subject subject : subjects) {
       subject.plan(inputs.size() * (planned + 2.0 * Math.max(runs, Selection.CONFIRMING_RUNS)));
       subject.checkBudget(Stream.of(subject.variants().single()));
@@ -49,31 +52,49 @@ public final class Tuner {
     Goals goals = goals(request, today);
     Candidates judged = Candidates.like(today, goals, request.seed(), runs);
     SearchSpace space =
-        given ? new GivenSpace(request.vary()) : new AllocationSpace(today.stream().map(Today::start).toList(), budget < 1000 ? 7 : 12);
+        given
+            ? new GivenSpace(request.vary())
+            : new AllocationSpace(
+                today.stream().map(Today::start).toList(), budget < 1000 ? 7 : 12);
     int tried;
     if (exhaustive) {
       tried = judged.get(Variants.combinations(request.vary())).size();
     } else {
-      tried = new Search(judged, space, request.objective(), runs, budget).run(request.goals().isEmpty());
+      tried =
+          new Search(judged, space, request.objective(), runs, budget)
+              .run(request.goals().isEmpty());
     }
-    Optional<Selection.Choice> choice = new Selection(judged, space, request.objective(), runs, request.seed()).choose();
-    TuneResults results = new TuneResults(judged.all(), choice.orElse(null), goals, runs, tried, exhaustive, progress.done());
-    return IntStream.range(0, inputs.size()).mapToObj(input -> results.of(today.get(input), input)).toList();
+    Optional<Selection.Choice> choice =
+        new Selection(judged, space, request.objective(), runs, request.seed()).choose();
+    TuneResults results =
+        new TuneResults(
+            judged.all(), choice.orElse(null), goals, runs, tried, exhaustive, progress.done());
+    return IntStream.range(0, inputs.size())
+        .mapToObj(input -> results.of(today.get(input), input))
+        .toList();
   }
 
   private static int budget(List<Subject> subjects) {
     double tasks = 0;
     for (Subject subject : subjects) {
-      tasks += subject.simulator().prepare(subject.variants().single()).workload().tasks() + TASKS_OF_A_START;
+      tasks +=
+          subject.simulator().prepare(subject.variants().single()).workload().tasks()
+              + TASKS_OF_A_START;
     }
-    return (int) Math.max(LEAST_BUDGET, Math.min((double) MOST_BUDGET / subjects.size(), TASK_BUDGET / tasks));
+    return (int)
+        Math.max(
+            LEAST_BUDGET, Math.min((double) MOST_BUDGET / subjects.size(), TASK_BUDGET / tasks));
   }
 
-  /** With no goal, the cheapest would be a single executor; so today's duration stands in for one. */
+  /**
+   * With no goal, the cheapest would be a single executor; so today's duration stands in for one.
+   */
   private static Goals goals(Request request, List<Today> today) {
     Goals goals = request.goals();
     boolean implied =
-        goals.isEmpty() && request.objective() == Objective.COST && today.stream().allMatch(each -> each.baseline().runs().figures() != null);
+        goals.isEmpty()
+            && request.objective() == Objective.COST
+            && today.stream().allMatch(each -> each.baseline().runs().figures() != null);
     return implied ? goals.withMaxSlowdown(DEFAULT_SLOWDOWN_PERCENT) : goals;
   }
 }

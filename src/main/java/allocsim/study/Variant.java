@@ -1,11 +1,15 @@
 package allocsim.study;
 
+import allocsim.platform.Layer;
+import allocsim.platform.Resolution;
+import allocsim.platform.Resolver;
 import allocsim.settings.AllocationKeys;
+import allocsim.settings.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import allocsim.settings.Source;
+
 /**
  * One named set of settings to simulate.
  *
@@ -13,7 +17,8 @@ import allocsim.settings.Source;
  * @param platform beats the layers' own
  * @param varied what a sweep or a search has set
  */
-record Variant(String name, List<Layer> layers, @Nullable String platform, Map<String, String> varied) {
+record Variant(
+    String name, List<Layer> layers, @Nullable String platform, Map<String, String> varied) {
 
   Variant named(String other) {
     return new Variant(other, layers, platform, varied);
@@ -42,6 +47,8 @@ record Variant(String name, List<Layer> layers, @Nullable String platform, Map<S
   }
 
   static String shortName(String key) {
-    return key.startsWith(AllocationKeys.PREFIX) ? key.substring(AllocationKeys.PREFIX.length()) : key;
+    return key.startsWith(AllocationKeys.PREFIX)
+        ? key.substring(AllocationKeys.PREFIX.length())
+        : key;
   }
 }

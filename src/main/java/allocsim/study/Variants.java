@@ -2,17 +2,19 @@ package allocsim.study;
 
 import static allocsim.study.Overrides.ASSUMPTIONS;
 import static allocsim.study.Overrides.PRICES;
-import java.util.ArrayList;
-import allocsim.result.BadInputException;
+
 import allocsim.input.Input;
+import allocsim.input.Recording;
+import allocsim.input.text.Faults;
+import allocsim.platform.Layer;
+import allocsim.result.BadInputException;
+import allocsim.settings.Source;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import allocsim.input.Recording;
-import allocsim.settings.Source;
 import java.util.stream.Stream;
-import allocsim.input.text.Faults;
+import org.jspecify.annotations.Nullable;
 
 /** Lays an input's and a request's settings over one another, to give the rows to simulate. */
 final class Variants {
@@ -36,10 +38,13 @@ final class Variants {
       recorded.add(Layer.of(Source.RECORDED, file, recording.platform(), recording.recorded()));
       recorded.add(Layer.of(Source.MEASURED, file, recording.platform(), recording.measured()));
     }
-    scenario = Overrides.of(Source.SCENARIO, file + ": conf", input.platform(), input.conf(), List.of());
+    scenario =
+        Overrides.of(Source.SCENARIO, file + ": conf", input.platform(), input.conf(), List.of());
     for (Input.Policy policy : input.policies()) {
       String origin = file + ": policy " + Faults.quote(policy.name());
-      policies.add(new Policy(policy.name(), Layer.of(Source.POLICY, origin, policy.platform(), policy.conf())));
+      policies.add(
+          new Policy(
+              policy.name(), Layer.of(Source.POLICY, origin, policy.platform(), policy.conf())));
     }
     namesPolicies = !policies.isEmpty();
     if (!namesPolicies) {
@@ -49,8 +54,12 @@ final class Variants {
     policies.forEach(policy -> faults.addAll(policy.layer.faults()));
     if (chosen().isEmpty()) {
       faults.add(
-          "--policy: " + file + " has no policy " + Faults.quote(String.valueOf(request.policy()))
-              + "; use one of " + String.join(", ", policies.stream().map(Policy::name).toList()));
+          "--policy: "
+              + file
+              + " has no policy "
+              + Faults.quote(String.valueOf(request.policy()))
+              + "; use one of "
+              + String.join(", ", policies.stream().map(Policy::name).toList()));
     }
     if (!faults.isEmpty()) {
       throw new BadInputException(faults);
@@ -59,7 +68,9 @@ final class Variants {
 
   private List<Policy> chosen() {
     String wanted = request.policy();
-    return policies.stream().filter(policy -> wanted == null || policy.name.equals(wanted)).toList();
+    return policies.stream()
+        .filter(policy -> wanted == null || policy.name.equals(wanted))
+        .toList();
   }
 
   boolean hasRecording() {
@@ -68,7 +79,10 @@ final class Variants {
 
   /** Whether the user has given nothing to compare a recording with. */
   boolean isBareRecording() {
-    return hasRecording() && !namesPolicies && request.vary().isEmpty() && request.platforms().isEmpty()
+    return hasRecording()
+        && !namesPolicies
+        && request.vary().isEmpty()
+        && request.platforms().isEmpty()
         && shared().stream().allMatch(Overrides::setsOnlyAssumptions);
   }
 
@@ -84,8 +98,12 @@ final class Variants {
       return plus(replay(), shared(), PRICES);
     }
     Policy first = policies.get(0);
-    String name = first.name.equals(chosen().get(0).name) ? first.name + " (as written)" : first.name;
-    return plus(new Variant(name, List.of(scenario.layer(), first.layer), null, Map.of()), request.overrides(), PRICES);
+    String name =
+        first.name.equals(chosen().get(0).name) ? first.name + " (as written)" : first.name;
+    return plus(
+        new Variant(name, List.of(scenario.layer(), first.layer), null, Map.of()),
+        request.overrides(),
+        PRICES);
   }
 
   /**
@@ -109,7 +127,8 @@ final class Variants {
   /** The chosen or else the first policy, with the user's overrides. */
   Variant single() {
     Policy policy = chosen().get(0);
-    return variant(policy.name, policy, request.platforms().isEmpty() ? null : request.platforms().get(0));
+    return variant(
+        policy.name, policy, request.platforms().isEmpty() ? null : request.platforms().get(0));
   }
 
   private Variant variant(String name, Policy policy, @Nullable String platform) {
@@ -122,7 +141,9 @@ final class Variants {
 
   /** How many rows {@link #crossed} would give. */
   double count() {
-    return chosen().size() * (double) Math.max(1, request.platforms().size()) * size(request.vary());
+    return chosen().size()
+        * (double) Math.max(1, request.platforms().size())
+        * size(request.vary());
   }
 
   static double size(Map<String, List<String>> vary) {
@@ -137,7 +158,8 @@ final class Variants {
     for (Policy policy : chosen) {
       List<Variant> bases = new ArrayList<>();
       for (String platform : request.platforms()) {
-        bases.add(variant(namesPolicies ? policy.name + " on " + platform : platform, policy, platform));
+        bases.add(
+            variant(namesPolicies ? policy.name + " on " + platform : platform, policy, platform));
       }
       if (bases.isEmpty()) {
         bases.add(variant(policy.name, policy, null));
@@ -145,7 +167,10 @@ final class Variants {
       boolean several = chosen.size() * bases.size() > 1;
       for (Variant base : bases) {
         for (Map<String, String> values : combinations(request.vary())) {
-          rows.add(sweep ? base.vary((several ? base.name() + " " : "") + Variant.describe(values), values) : base);
+          rows.add(
+              sweep
+                  ? base.vary((several ? base.name() + " " : "") + Variant.describe(values), values)
+                  : base);
         }
       }
     }

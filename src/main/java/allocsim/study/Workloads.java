@@ -1,16 +1,18 @@
 package allocsim.study;
 
+import allocsim.platform.Resolution;
 import allocsim.result.BadInputException;
-import java.util.HashMap;
 import allocsim.settings.Key;
 import allocsim.settings.LimitKeys;
+import allocsim.settings.Settings;
+import allocsim.workload.Scaling;
+import allocsim.workload.Workload;
+import allocsim.workload.WorkloadTemplate;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import allocsim.workload.Scaling;
-import allocsim.settings.Settings;
-import allocsim.workload.Workload;
-import allocsim.workload.WorkloadTemplate;
+
 /** An input's workload as each set of settings shapes it, scaled and within the limits. */
 final class Workloads {
   /** A sweep of the partition count makes a workload for each row, and they can be large. */
@@ -37,7 +39,8 @@ final class Workloads {
   }
 
   synchronized Workload under(Resolution resolution) {
-    List<Integer> parallelism = List.of(resolution.shufflePartitions(), resolution.defaultParallelism());
+    List<Integer> parallelism =
+        List.of(resolution.shufflePartitions(), resolution.defaultParallelism());
     Shaped shaped = kept.get(parallelism);
     if (shaped == null) {
       if (kept.size() == MOST_KEPT) {
@@ -58,8 +61,17 @@ final class Workloads {
   private void check(long count, String noun, Key<?> key, long limit) {
     if (count > limit) {
       throw new BadInputException(
-          (scale == 1 ? "the workload" : "--scale: the scaled workload") + " has " + count + " " + noun + ", over the limit of "
-              + limit + "; make it smaller, or raise the limit with --conf " + key + "=" + count);
+          (scale == 1 ? "the workload" : "--scale: the scaled workload")
+              + " has "
+              + count
+              + " "
+              + noun
+              + ", over the limit of "
+              + limit
+              + "; make it smaller, or raise the limit with --conf "
+              + key
+              + "="
+              + count);
     }
   }
 }
