@@ -94,25 +94,42 @@ final class DetailTables {
     return low.equals(high) ? low : low + " to " + high;
   }
 
-  /** What went wrong or moved on the way, in the rows where anything did. */
+  /** What went wrong or moved on the way, if anything did. */
   static Document events(List<PolicyResult> featured) {
     List<PolicyResult> shown = Rows.withFigures(featured);
-    List<Count> counts =
-        Arrays.stream(Count.values())
-            .filter(count -> count != Count.TASKS_SUCCEEDED)
-            .filter(count -> shown.stream().anyMatch(row -> Rows.figures(row).count(count) > 0))
-            .toList();
-    Grid<PolicyResult> grid = PolicyTable.named(counts.isEmpty() ? List.of() : shown);
-    for (Count count : counts) {
-      boolean bytes = count.key().endsWith("Bytes");
-      grid.right(
-          Words.capital(Words.spaced(count.key()).replace(" bytes", "")),
-          row -> {
-            double value = Rows.figures(row).count(count);
-            return bytes ? Numbers.size(value) : Numbers.count(value);
-          });
+    if (shown.stream().allMatch(row -> events(row).isEmpty())) {
+      return new Document();
     }
-    return new Document().table(grid.table());
+    return new Document()
+        .table(
+            PolicyTable.named(shown)
+                .left(
+                    "Along the way",
+                    row -> events(row).isEmpty() ? Numbers.NONE : String.join(", ", events(row)))
+                .table());
+  }
+
+  private static List<String> events(PolicyResult row) {
+    Figures figures = Rows.figures(row);
+    return Arrays.stream(Count.values())
+        .filter(count -> count != Count.TASKS_SUCCEEDED && figures.count(count) > 0)
+        .map(count -> event(count, figures.count(count)))
+        .toList();
+  }
+
+  private static String event(Count count, double value) {
+    return switch (count) {
+      case TASKS_SUCCEEDED -> Numbers.count(value, "task", "tasks");
+      case TASK_FAILURES -> Numbers.count(value, "task failure", "task failures");
+      case RECOMPUTED_TASKS -> Numbers.count(value, "task recomputed", "tasks recomputed");
+      case SPECULATIVE_COPIES -> Numbers.count(value, "speculative copy", "speculative copies");
+      case FETCH_FAILURES -> Numbers.count(value, "fetch failure", "fetch failures");
+      case STAGE_RETRIES -> Numbers.count(value, "stage retry", "stage retries");
+      case EXECUTORS_LOST -> Numbers.count(value, "executor lost", "executors lost");
+      case MIGRATED_BYTES -> Numbers.size(value) + " migrated";
+      case SPILLED_BYTES -> Numbers.size(value) + " spilled";
+      case EVICTED_BLOCKS -> Numbers.count(value, "block evicted", "blocks evicted");
+    };
   }
 
   static Document latency(List<PolicyResult> featured) {

@@ -1,6 +1,7 @@
 package allocsim.report;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Measures and wraps text in terminal columns. */
@@ -21,6 +22,10 @@ final class Lines {
       columns += columns(text.codePointAt(i));
     }
     return columns;
+  }
+
+  static int longestWord(String text) {
+    return Arrays.stream(text.split(" ", -1)).mapToInt(Lines::width).max().orElse(0);
   }
 
   private static int columns(int c) {

@@ -86,7 +86,7 @@ final class ResultPage {
                 .append(Findings.basis(result, rows))
                 .append(DetailTables.goals(result, rows))
                 .append(DetailTables.spread(result, featured))
-                .section("Along the way", DetailTables.events(featured)))
+                .append(DetailTables.events(featured)))
         .card("Advice", Findings.advice(result))
         .card("What each setting does", ResultCharts.sweeps(result, focus), new Document())
         .card(

@@ -51,7 +51,7 @@ final class Summary {
         .append(Findings.basis(result, rows))
         .append(DetailTables.goals(result, rows))
         .append(DetailTables.spread(result, featured))
-        .section("Along the way", DetailTables.events(featured))
+        .append(DetailTables.events(featured))
         .section(TIME, TimeTables.of(run ? result.results() : featured))
         .section("Executors (" + focus.policy() + ")", ExecutorChart.of(focus))
         .section("Advice", Findings.advice(result))

@@ -66,23 +66,33 @@ final class TextRenderer {
     }
   }
 
-  /** Each column gets what it needs; then the widest give way until the table fits. */
+  /**
+   * Each column gets what it needs. Then the widest give way until the table fits: first at spaces,
+   * then inside words, and only then inside figures.
+   */
   private static int[] widths(Table table) {
     int[] widths = new int[table.columns().size()];
-    int[] leastWidths = new int[widths.length];
+    int[] wholeWords = new int[widths.length];
+    int[] wholeFigures = new int[widths.length];
     int excess = GAP.length() * (widths.length - 1) - Lines.WIDTH;
     for (int c = 0; c < widths.length; c++) {
       Table.Column column = table.columns().get(c);
+      String title = Escape.visible(column.title());
       int cells = 1;
+      int word = Lines.longestWord(title);
       for (List<Table.Cell> row : table.rows()) {
-        cells = Math.max(cells, Lines.width(Escape.visible(row.get(c).text())));
+        String text = Escape.visible(row.get(c).text());
+        cells = Math.max(cells, Lines.width(text));
+        word = Math.max(word, Lines.longestWord(text));
       }
-      int title = Lines.width(Escape.visible(column.title()));
-      widths[c] = Math.min(Lines.WIDTH, Math.max(cells, title));
-      leastWidths[c] = Math.max(NARROWEST_COLUMN, column.figures() ? cells : 0);
+      widths[c] = Math.min(Lines.WIDTH, Math.max(cells, Lines.width(title)));
+      wholeFigures[c] = column.figures() ? cells : NARROWEST_COLUMN;
+      wholeWords[c] = Math.max(wholeFigures[c], word);
       excess += widths[c];
     }
-    narrow(widths, new int[widths.length], narrow(widths, leastWidths, excess));
+    for (int[] leastWidths : List.of(wholeWords, wholeFigures, new int[widths.length])) {
+      excess = narrow(widths, leastWidths, excess);
+    }
     return widths;
   }
 

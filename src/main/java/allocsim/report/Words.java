@@ -8,6 +8,7 @@ import allocsim.result.CostBasis;
 import allocsim.result.Figures;
 import allocsim.result.PolicyResult;
 import allocsim.result.Result;
+import allocsim.settings.AllocationKeys;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The phrases that reports share. */
 final class Words {
-  private static final String ALLOCATION_PREFIX = "spark.dynamicAllocation.";
-
   private Words() {}
 
   /** {@code a}, {@code a and b}, {@code a, b and c}. */
@@ -58,7 +57,9 @@ final class Words {
 
   /** As short as the command line takes it. */
   static String key(String key) {
-    return key.startsWith(ALLOCATION_PREFIX) ? key.substring(ALLOCATION_PREFIX.length()) : key;
+    return key.startsWith(AllocationKeys.PREFIX)
+        ? key.substring(AllocationKeys.PREFIX.length())
+        : key;
   }
 
   static String conf(Map<String, String> conf) {
