@@ -63,6 +63,10 @@ record LocalFile(Path path) implements LogFile {
 
   @Override
   public InputStream open() throws IOException {
+    // A log is opened more than once, and a pipe would lose its beginning.
+    if (Files.exists(path) && !Files.isRegularFile(path)) {
+      throw Refusals.of(this, "it is a pipe or a device", "Save the log to a file and give that");
+    }
     return Files.newInputStream(path);
   }
 }

@@ -20,7 +20,7 @@ public record LogLimits(
     int maxBadLines) {
 
   public static final LogLimits DEFAULT =
-      new LogLimits(200_000_000, 2_000_000, 64 << 20, 1000, 500, 256 << 20, 100_000);
+      new LogLimits(200_000_000, 2_000_000, 64 << 20, 1000, 500, 64 << 20, 100_000);
 
   static final String PROPERTY = "allocsim.log.";
 

@@ -6,6 +6,7 @@ import static allocsim.input.log.MemoryFile.directory;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import allocsim.result.BadInputException;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -163,6 +164,16 @@ class LogFormsTest {
     assertRefused(directory("d"), "holds no Spark event log");
     assertRefused(directory("d", MemoryFile.of("appstatus_a", "")), "no events_* file");
     assertRefused(LogFile.of(temp.resolve("absent")), "no such file");
+  }
+
+  @Test
+  void refusesAPipeRatherThanLoseItsBeginning() throws Exception {
+    assumeTrue(Files.isExecutable(Path.of("/usr/bin/mkfifo")));
+    Path pipe = temp.resolve("pipe");
+    new ProcessBuilder("/usr/bin/mkfifo", pipe.toString()).start().waitFor();
+
+    assertRefused(LogFile.of(pipe), "it is a pipe");
+    assertThat(EventLogs.find(LogFile.of(temp))).isEmpty();
   }
 
   @Test
