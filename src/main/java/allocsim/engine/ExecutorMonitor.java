@@ -42,12 +42,13 @@ final class ExecutorMonitor {
     }
     forget(executor);
     long idleMs = sim.nowMs() - executor.idleSinceMs;
-    if (idleMs < rule.idleTimeoutMs()) {
-      waitFor(executor, ExecutorState.IDLE, rule.idleTimeoutMs());
-      return;
-    }
     boolean tracked = tracking && executor.holdsShuffle();
     long timeoutMs = rule.timeoutMs(executor, tracked);
+    long plainMs = Math.min(timeoutMs, rule.idleTimeoutMs());
+    if (idleMs < plainMs) {
+      waitFor(executor, ExecutorState.IDLE, plainMs);
+      return;
+    }
     if (tracked) {
       sim.tally.reached(Mechanism.SHUFFLE_HOLD);
     }

@@ -2,9 +2,7 @@ package allocsim.engine;
 
 /** When an idle executor may go, and which goes first. Holds no state. */
 public interface ReleaseRule {
-  /**
-   * The least time that any executor idles before release; {@link Millis#NEVER} in a fixed pool.
-   */
+  /** The timeout of an executor that holds nothing; {@link Millis#NEVER} in a fixed pool. */
   long idleTimeoutMs();
 
   /**

@@ -1,6 +1,7 @@
 package allocsim.policy;
 
 import allocsim.engine.Allocation;
+import allocsim.engine.ExecutorView;
 import allocsim.engine.Millis;
 import allocsim.engine.ScalingPolicy;
 import java.util.Arrays;
@@ -138,7 +139,11 @@ public final class DynamicAllocation implements ScalingPolicy {
     if (count <= 0) {
       return false;
     }
-    allocation.timedOut(profile).subList(0, count).forEach(allocation::release);
+    for (ExecutorView executor : allocation.timedOut(profile)) {
+      if (count-- > 0) {
+        allocation.release(executor);
+      }
+    }
     return true;
   }
 

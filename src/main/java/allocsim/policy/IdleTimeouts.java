@@ -7,8 +7,8 @@ import allocsim.engine.ReleaseRule;
 /**
  * The release rule of Spark's ExecutorMonitor.
  *
- * @param shorterWins an executor with cache and shuffle data takes the shorter of their timeouts,
- *     as before SPARK-43398
+ * @param shorterWins the rule before SPARK-43398: the shorter of the cache and shuffle timeouts
+ *     that apply, even below the idle timeout
  */
 public record IdleTimeouts(
     long idleTimeoutMs,
@@ -37,11 +37,16 @@ public record IdleTimeouts(
 
   @Override
   public long timeoutMs(ExecutorView executor, boolean holdsTrackedShuffle) {
-    long cacheMs = executor.holdsCache() ? cachedTimeoutMs : 0;
-    long shuffleMs = holdsTrackedShuffle ? shuffleTimeout.forBytes(executor.shuffleBytes()) : 0;
-    boolean shorter = shorterWins && holdsTrackedShuffle && executor.holdsCache();
-    return Math.max(
-        idleTimeoutMs, shorter ? Math.min(cacheMs, shuffleMs) : Math.max(cacheMs, shuffleMs));
+    long absentMs = shorterWins ? Millis.NEVER : 0;
+    long cacheMs = executor.holdsCache() ? cachedTimeoutMs : absentMs;
+    long shuffleMs =
+        holdsTrackedShuffle ? shuffleTimeout.forBytes(executor.shuffleBytes()) : absentMs;
+    if (!shorterWins) {
+      return Math.max(idleTimeoutMs, Math.max(cacheMs, shuffleMs));
+    }
+    return executor.holdsCache() || holdsTrackedShuffle
+        ? Math.min(cacheMs, shuffleMs)
+        : idleTimeoutMs;
   }
 
   @Override

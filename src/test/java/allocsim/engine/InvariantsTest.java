@@ -1,0 +1,177 @@
+package allocsim.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+/** What must hold in every run, whichever mechanisms are on. */
+class InvariantsTest {
+  /** Checks the state between every two events. */
+  private static final class Checker implements SimulationListener {
+    private final Rig rig;
+    private final BitSet completed = new BitSet();
+    private Simulation sim;
+
+    Checker(Rig rig) {
+      this.rig = rig;
+    }
+
+    @Override
+    public void onInterval(Snapshot state, long fromMs, long toMs) {
+      int running = 0;
+      for (Executor executor : sim.pool.all()) {
+        check(
+            executor.running >= 0
+                && executor.running <= (executor.phase == Executor.Phase.REMOVED ? 0 : rig.slots),
+            "busy slots fit");
+        running += executor.running;
+      }
+      check(running == sim.attempts.matching(id -> true).length, "each busy slot has an attempt");
+      for (int profile = 0; profile < rig.profiles && rig.dynamic; profile++) {
+        int target = sim.allocator.target(profile);
+        check(
+            target <= rig.max && (target >= rig.min || (profile > 0 && target == 0)),
+            "the target is in bounds");
+      }
+      if (rig.storage == SimulationConfig.ShuffleStorage.EXECUTOR) {
+        checkShuffleBytes();
+      }
+    }
+
+    /** The bytes of the outputs that count as available are exactly those that someone holds. */
+    private void checkShuffleBytes() {
+      long held =
+          Stream.concat(sim.pool.registered.copy().stream(), Stream.of(sim.outputs.fallbackStorage))
+              .mapToLong(executor -> executor.shuffleBytes - executor.unreachableBytes)
+              .sum();
+      long available = 0;
+      for (int id = 0; id < rig.stages.size(); id++) {
+        StageRun stage = sim.dag.find(id);
+        for (int partition = 0;
+            stage != null && stage.output != null && partition < stage.spec.tasks();
+            partition++) {
+          available += stage.isDone(partition) ? stage.output.bytes(partition) : 0;
+        }
+      }
+      check(held == available, "no shuffle byte is lost or doubled");
+    }
+
+    @Override
+    public void onStageSubmitted(int stage, long nowMs) {
+      boolean hasWork = sim.dag.find(stage).missing() > 0;
+      check(
+          !hasWork
+              || rig.stages.get(stage).parents().stream()
+                  .allMatch(parent -> sim.dag.find(parent).missing() == 0),
+          "no stage precedes its parents");
+    }
+
+    @Override
+    public void onStageCompleted(int stage, long nowMs) {
+      check(
+          sim.dag.find(stage).missingPartitions().isEmpty(),
+          "a completed stage has every task done");
+      completed.set(stage);
+    }
+
+    private void check(boolean holds, String invariant) {
+      if (!holds) {
+        throw new AssertionError("At " + sim.nowMs() + " ms, not true: " + invariant);
+      }
+    }
+  }
+
+  /** Asks for every tick, as Spark's own timer fires. */
+  private record Sleepless(ScalingPolicy policy) implements ScalingPolicy {
+    @Override
+    public long periodMs() {
+      return policy.periodMs();
+    }
+
+    @Override
+    public long schedule(long nowMs) {
+      policy.schedule(nowMs);
+      return nowMs + 1;
+    }
+
+    @Override
+    public void onStageSubmitted(int profile, long nowMs) {
+      policy.onStageSubmitted(profile, nowMs);
+    }
+
+    @Override
+    public void onBacklog(long nowMs) {
+      policy.onBacklog(nowMs);
+    }
+
+    @Override
+    public void onQueueEmpty() {
+      policy.onQueueEmpty();
+    }
+  }
+
+  @Property(tries = 600, seed = "1")
+  void everyRunKeepsTheInvariantsAndEnds(@ForAll @IntRange(min = 0, max = 1_000_000_000) int seed) {
+    Rig rig = RandomRigs.of(seed);
+    Checker checker = new Checker(rig);
+    checker.sim = new Simulation(rig.workload(), rig.config(), seed, 0, List.of(checker));
+    Outcome outcome = checker.sim.run();
+
+    assertThat(outcome.status()).isIn(Outcome.Status.COMPLETED, Outcome.Status.FAILED);
+    assertThat(outcome.stateMs().values()).allMatch(ms -> ms >= 0);
+    assertThat(outcome.provisionedMs())
+        .isEqualTo(
+            outcome.executors().stream()
+                .mapToLong(life -> life.removedMs() - life.requestedMs())
+                .sum());
+    assertThat(outcome.provisionedMs() - outcome.stateMs().get(ExecutorState.STARTING))
+        .isEqualTo(outcome.executorMs());
+    if (outcome.status() == Outcome.Status.COMPLETED) {
+      assertThat(checker.completed.cardinality()).isEqualTo(rig.stages.size());
+      assertThat(outcome.counts().tasksSucceeded()).isGreaterThanOrEqualTo(rig.workload().tasks());
+      assertThat(outcome.jobs()).hasSameSizeAs(rig.jobs);
+    } else {
+      assertThat(outcome.counts().taskFailures() + outcome.counts().fetchFailures())
+          .isGreaterThanOrEqualTo(4);
+    }
+  }
+
+  @Property(tries = 400, seed = "2")
+  void theSleepingTickEqualsTheOneThatAlwaysFires(
+      @ForAll @IntRange(min = 0, max = 1_000_000_000) int seed) {
+    Rig rig = RandomRigs.of(seed);
+    Outcome sleeping = rig.run();
+    rig.wrap = Sleepless::new;
+    assertThat(rig.run()).isEqualTo(sleeping);
+  }
+
+  @Property(tries = 50, seed = "3")
+  void theWheelGivesTimesInOrderAndTiesInTheOrderAdded(@ForAll long seed) {
+    Random random = new Random(seed);
+    TimingWheel wheel = new TimingWheel();
+    TreeSet<long[]> expected = new TreeSet<long[]>(Arrays::compare);
+    long nowMs = 0;
+    for (int id = 1; id < 2000; id++) {
+      long dueMs = nowMs + random.nextLong(1L << random.nextInt(40));
+      wheel.add(id, dueMs);
+      expected.add(new long[] {dueMs, id});
+      long limitMs = nowMs + random.nextLong(1L << random.nextInt(38));
+      while (!expected.isEmpty() && random.nextInt(3) > 0 && nowMs < limitMs) {
+        long[] next =
+            expected.first()[0] <= limitMs
+                ? expected.pollFirst()
+                : new long[] {limitMs, TimingWheel.NONE};
+        assertThat(wheel.pollUpTo(limitMs)).isEqualTo(next[1]);
+        nowMs = next[0];
+      }
+    }
+  }
+}
