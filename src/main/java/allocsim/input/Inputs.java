@@ -1,8 +1,8 @@
 package allocsim.input;
 
 import allocsim.input.log.EventLogs;
+import allocsim.input.rebuild.LogImport;
 import allocsim.input.scenario.ScenarioReader;
-import allocsim.result.BadInputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -25,6 +25,6 @@ public final class Inputs {
   }
 
   private static Input log(Path log) {
-    throw new BadInputException(log + ": event logs cannot be simulated yet");
+    return LogImport.of(EventLogs.read(log), log);
   }
 }

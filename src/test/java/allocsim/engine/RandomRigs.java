@@ -63,7 +63,7 @@ final class RandomRigs {
     rig.launchMicros = maybe(random, 3000);
     rig.executorWarmupMs = maybe(random, 900);
     rig.stageWarmupMs = maybe(random, 90);
-    rig.serveRate = maybe(random, 400) * 10 * Rig.MIB;
+    rig.serveRate = maybe(random, 400) * 10L * Rig.MIB;
     rig.unifiedBytes = 500 * Rig.MIB;
     rig.filter = random.nextInt(4) == 0 ? new ShuffleSkewFilter(1, 1.2, 2, 0.5) : null;
     rig.fetchMigrated = random.nextBoolean();

@@ -1,0 +1,52 @@
+package allocsim.input.rebuild;
+
+import allocsim.input.log.RecordedApplication;
+import allocsim.input.log.RecordedJob;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** What one thread of the driver waits for: a SQL execution with all its jobs, or a lone job. */
+final class Action {
+  /** Positions in the list of all jobs, in order of submission. */
+  final List<Integer> jobs = new ArrayList<>();
+
+  final int number;
+  final long startMs;
+
+  /** Its pool and job group, which are properties of the thread; empty where it has neither. */
+  final String label;
+
+  long endMs;
+
+  /** The actions that its thread had waited for. */
+  final List<Action> follows = new ArrayList<>();
+
+  private Action(int number, RecordedJob first) {
+    this.number = number;
+    startMs = first.submitMs();
+    label = Objects.toString(first.pool(), "") + Objects.toString(first.group(), "");
+  }
+
+  /** In order of their start. */
+  static List<Action> group(List<JobWork> jobs) {
+    List<Action> actions = new ArrayList<>();
+    Map<Long, Action> byExecution = new HashMap<>();
+    for (int index = 0; index < jobs.size(); index++) {
+      RecordedJob job = jobs.get(index).job();
+      Action action = byExecution.get(job.sqlRootId());
+      if (action == null) {
+        action = new Action(actions.size(), job);
+        actions.add(action);
+        if (job.sqlRootId() != RecordedApplication.NONE) {
+          byExecution.put(job.sqlRootId(), action);
+        }
+      }
+      action.jobs.add(index);
+      action.endMs = Math.max(action.endMs, jobs.get(index).endMs());
+    }
+    return actions;
+  }
+}

@@ -1,0 +1,120 @@
+package allocsim.input.rebuild;
+
+import allocsim.input.log.RecordedApplication;
+import allocsim.input.log.RecordedRdd;
+import allocsim.workload.CachedRdd;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Infers cached RDDs from storage levels: the first stage to compute a persisted RDD caches it, and
+ * later ones read it and need nothing that lies behind it.
+ */
+final class CacheGraph {
+  /** What one stage reads: cached RDDs, and the work of map stages. */
+  record Inputs(List<Integer> cachedRdds, List<Integer> parents) {}
+
+  final List<CachedRdd> rdds = new ArrayList<>();
+  final List<Inputs> inputs = new ArrayList<>();
+
+  /** For each cached RDD, when it was dropped, if it was. */
+  final Map<Integer, Long> unpersistedMs = new TreeMap<>();
+
+  private final RecordedApplication log;
+  private final StageGraph graph;
+  private final Map<Integer, Integer> cachedOfRdd = new HashMap<>();
+  private final Map<Integer, TreeSet<Long>> unpersists = new HashMap<>();
+
+  CacheGraph(RecordedApplication log, StageGraph graph, Notes notes) {
+    this.log = log;
+    this.graph = graph;
+    log.unpersists()
+        .forEach(
+            event ->
+                unpersists
+                    .computeIfAbsent(event.rddId(), key -> new TreeSet<>())
+                    .add(event.timeMs()));
+    for (int index = 0; index < graph.works.size(); index++) {
+      inputs.add(walk(index, notes));
+    }
+    notes.count(
+        "cache-inferred",
+        rdds.stream().filter(rdd -> rdd.blockBytes() == 0).count(),
+        "Cached RDDs whose size is not logged: #. Their blocks are taken to fit in memory, where their tasks ran.");
+  }
+
+  private Inputs walk(int index, Notes notes) {
+    StageWork work = graph.works.get(index);
+    Map<Integer, RecordedRdd> own = new HashMap<>();
+    work.stage.rdds().forEach(rdd -> own.put(rdd.id(), rdd));
+    Set<Integer> reached = new HashSet<>();
+    Set<Integer> read = new LinkedHashSet<>();
+    Deque<Integer> wanted = new ArrayDeque<>(List.of(StageGraph.lastRdd(work.stage)));
+    while (!wanted.isEmpty()) {
+      int id = wanted.pop();
+      RecordedRdd rdd = own.get(id);
+      if (!reached.add(id) || rdd == null) {
+        continue;
+      }
+      Integer cached = cachedAt(id, work.first.submitMs());
+      if (cached != null
+          && graph.works.get(rdds.get(cached).producer()).endMs <= work.first.submitMs()) {
+        read.add(cached);
+      } else {
+        if (cached == null && rdd.persisted() && work.coversItsRdd()) {
+          cache(rdd, index);
+        }
+        wanted.addAll(rdd.parentIds());
+      }
+    }
+    Set<Integer> parents = new TreeSet<>();
+    for (int parentId : work.stage.parentIds()) {
+      boolean behindCache =
+          !read.isEmpty()
+              && !reached.contains(
+                  StageGraph.lastRdd(Objects.requireNonNull(log.stages().get(parentId))));
+      int parent = graph.workOf(parentId);
+      notes.count(
+          "parent-unknown",
+          !behindCache && parent == StageGraph.NONE ? 1 : 0,
+          "Skipped stages that match no stage that ran: #. They lay behind a cache, or their events are missing, and they cost nothing here.");
+      if (!behindCache && parent != StageGraph.NONE && parent < index) {
+        parents.add(parent);
+      }
+    }
+    return new Inputs(work.coversItsRdd() ? List.copyOf(read) : List.of(), List.copyOf(parents));
+  }
+
+  private @Nullable Integer cachedAt(int rddId, long timeMs) {
+    Integer cached = cachedOfRdd.get(rddId);
+    return cached == null || unpersistedMs.getOrDefault(cached, Long.MAX_VALUE) < timeMs
+        ? null
+        : cached;
+  }
+
+  private void cache(RecordedRdd rdd, int producer) {
+    StageWork work = graph.works.get(producer);
+    RecordedApplication.CachedBlocks blocks = log.cachedBlocks().get(rdd.id());
+    long blockBytes =
+        blocks == null ? 0 : Math.max(blocks.memoryBytes(), blocks.diskBytes()) / work.size();
+    Long droppedMs =
+        unpersists.getOrDefault(rdd.id(), new TreeSet<>()).higher(work.first.submitMs());
+    if (droppedMs != null) {
+      unpersistedMs.put(rdds.size(), droppedMs);
+    }
+    cachedOfRdd.put(rdd.id(), rdds.size());
+    rdds.add(
+        new CachedRdd("rdd-" + rdd.id(), producer, blockBytes, rdd.useMemory(), rdd.useDisk()));
+  }
+}

@@ -1,0 +1,168 @@
+package allocsim.input.rebuild;
+
+import allocsim.input.log.RecordedApplication;
+import allocsim.input.log.RecordedExecutor;
+import allocsim.input.log.RecordedJob;
+import allocsim.input.log.StageAttempt;
+import allocsim.input.log.TaskAttempts;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Measures the driver's time for each job, each stage and each task launch. */
+final class DriverTimes {
+  /** A launch later than Spark's revive interval waited for something other than the driver. */
+  private static final long LONGEST_PAUSE_MS = 1000;
+
+  private static final int SHORTEST_BURST = 8;
+
+  /** What every job or stage costs is a low quantile, so that the rest is each stage's own. */
+  private static final double USUAL = 0.25;
+
+  final long jobMs;
+  final long stageMs;
+  final double launchMs;
+
+  /** How much longer than its logged time a task keeps its slot from the next; may be negative. */
+  final double handOverMs;
+
+  private final long[] ownMs;
+
+  DriverTimes(RecordedApplication log, List<StageWork> works, int taskCpus) {
+    Map<Integer, Long> listedMs = new HashMap<>();
+    for (RecordedJob job : log.jobs()) {
+      job.stageIds().forEach(id -> listedMs.putIfAbsent(id, job.submitMs()));
+    }
+    long[][] endsMs = taskEndsByExecutor(log);
+    Sample jobs = new Sample();
+    Sample stages = new Sample();
+    Sample launches = new Sample();
+    Sample handOvers = new Sample();
+    ownMs = new long[works.size()];
+    boolean[] opensJob = new boolean[works.size()];
+    for (int index = 0; index < works.size(); index++) {
+      StageWork work = works.get(index);
+      long submitMs = work.first.submitMs();
+      long jobStartMs = Math.min(submitMs, listedMs.getOrDefault(work.stage.id(), submitMs));
+      long parentsEndMs = parentsEndMs(log, work);
+      opensJob[index] = parentsEndMs <= jobStartMs;
+      ownMs[index] = submitMs - Math.max(jobStartMs, parentsEndMs);
+      if (opensJob[index]) {
+        jobs.add((double) ownMs[index]);
+      }
+      int burst = openingBurst(log, work.first, endsMs);
+      TaskAttempts tasks = work.first.tasks();
+      if (burst > 0) {
+        stages.add((double) (tasks.launchMs(0) - submitMs));
+        ownMs[index] += tasks.launchMs(0) - submitMs;
+      }
+      if (burst >= SHORTEST_BURST) {
+        launches.add((tasks.launchMs(burst - 1) - tasks.launchMs(0)) / (burst - 1.0));
+      }
+      measureHandOvers(log, tasks, taskCpus, handOvers);
+    }
+    jobMs = Math.round(jobs.quantile(USUAL));
+    stageMs = Math.max(0, Math.round(stages.quantile(USUAL)));
+    launchMs = Math.max(0, Math.min(launches.quantile(USUAL), fastestLaunchMs(log)));
+    handOverMs = handOvers.midMean() - launchMs;
+    Arrays.setAll(
+        ownMs, index -> Math.max(0, ownMs[index] - stageMs - (opensJob[index] ? jobMs : 0)));
+  }
+
+  /** The driver's time for this stage beyond the usual, as for listing files or a large closure. */
+  long ownMs(int work) {
+    return ownMs[work];
+  }
+
+  /** The last task of a parent that the stage waited for, recomputed ones too. */
+  private static long parentsEndMs(RecordedApplication log, StageWork work) {
+    long endMs = 0;
+    for (int parentId : work.stage.parentIds()) {
+      for (StageAttempt attempt : Objects.requireNonNull(log.stages().get(parentId)).attempts()) {
+        TaskAttempts tasks = attempt.tasks();
+        long lastMs =
+            IntStream.range(0, tasks.size()).mapToLong(tasks::slotFreedMs).max().orElse(0);
+        if (attempt.submitMs() <= work.first.submitMs()) {
+          endMs = Math.max(endMs, Math.min(lastMs, work.first.submitMs()));
+        }
+      }
+    }
+    return endMs;
+  }
+
+  /** How many of the first tasks went to slots that were already free at the submission. */
+  private static int openingBurst(RecordedApplication log, StageAttempt attempt, long[][] endsMs) {
+    TaskAttempts tasks = attempt.tasks();
+    int row = 0;
+    for (;
+        row < tasks.size() && tasks.launchMs(row) - attempt.submitMs() < LONGEST_PAUSE_MS;
+        row++) {
+      int executor = tasks.executor(row);
+      long[] ends = endsMs[executor + 1];
+      int place = Arrays.binarySearch(ends, attempt.submitMs() + 1);
+      int next = place < 0 ? -place - 1 : place;
+      // A slot's next launch can be stamped before the end that freed it, so look as far again.
+      boolean freedSince =
+          next < ends.length
+              && ends[next] <= 2 * tasks.launchMs(row) - attempt.submitMs()
+              && ends[next] < tasks.slotFreedMs(row);
+      if (freedSince
+          || (executor != TaskAttempts.DRIVER
+              && log.executors().get(executor).addedMs() > attempt.submitMs())) {
+        break;
+      }
+    }
+    return row;
+  }
+
+  /**
+   * On a full executor, the k-th end frees the slot for the launch that is k after its first wave.
+   */
+  private static void measureHandOvers(
+      RecordedApplication log, TaskAttempts tasks, int taskCpus, Sample gaps) {
+    Map<Integer, List<Integer>> byExecutor =
+        IntStream.range(0, tasks.size()).boxed().collect(Collectors.groupingBy(tasks::executor));
+    byExecutor.forEach(
+        (executor, rows) -> {
+          RecordedExecutor where =
+              executor == TaskAttempts.DRIVER ? log.driver() : log.executors().get(executor);
+          int slots = where == null ? rows.size() : Math.max(1, where.cores() / taskCpus);
+          long[] endsMs = rows.stream().mapToLong(tasks::slotFreedMs).sorted().toArray();
+          for (int launch = slots; launch < rows.size(); launch++) {
+            long gapMs = tasks.launchMs(rows.get(launch)) - endsMs[launch - slots];
+            if (Math.abs(gapMs) < LONGEST_PAUSE_MS / 10) {
+              gaps.add((double) gapMs);
+            }
+          }
+        });
+  }
+
+  /** A launch cannot cost more than the busiest second of the run allows. */
+  private static double fastestLaunchMs(RecordedApplication log) {
+    Map<Long, Integer> bySecond = new HashMap<>();
+    for (StageAttempt attempt : log.stageAttempts()) {
+      for (int row = 0; row < attempt.tasks().size(); row++) {
+        bySecond.merge(attempt.tasks().launchMs(row) / 1000, 1, Integer::sum);
+      }
+    }
+    return 1000.0 / bySecond.values().stream().max(Integer::compare).orElse(1);
+  }
+
+  /** Sorted, the driver first. */
+  static long[][] taskEndsByExecutor(RecordedApplication log) {
+    List<LongStream.Builder> ends =
+        Stream.generate(LongStream::builder).limit(log.executors().size() + 1L).toList();
+    for (StageAttempt attempt : log.stageAttempts()) {
+      for (int row = 0; row < attempt.tasks().size(); row++) {
+        ends.get(attempt.tasks().executor(row) + 1).add(attempt.tasks().slotFreedMs(row));
+      }
+    }
+    return ends.stream().map(builder -> builder.build().sorted().toArray()).toArray(long[][]::new);
+  }
+}

@@ -1,0 +1,169 @@
+package allocsim.input.rebuild;
+
+import allocsim.input.Input;
+import allocsim.input.Recording;
+import allocsim.input.log.Facts;
+import allocsim.input.log.RecordedApplication;
+import allocsim.input.log.RecordedProfile;
+import allocsim.input.log.RecordedRdd;
+import allocsim.input.log.RecordedStage;
+import allocsim.platform.Plan;
+import allocsim.platform.Resolution;
+import allocsim.result.BadInputException;
+import allocsim.result.Warning;
+import allocsim.settings.ClusterKeys;
+import allocsim.settings.SchedulerKeys;
+import allocsim.settings.ShapeKeys;
+import allocsim.settings.SparkVersion;
+import allocsim.settings.WorkloadKeys;
+import allocsim.workload.ResourceProfile;
+import allocsim.workload.Workload;
+import allocsim.workload.WorkloadTemplate;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a recorded application into an input: its workload, and its settings in two layers. */
+public final class LogImport {
+  private final RecordedApplication log;
+  private final Notes notes = new Notes();
+  private final MeasuredSettings settings;
+  private final Map<Integer, Integer> profileOfId = new HashMap<>();
+  private final List<ResourceProfile> profiles = new ArrayList<>(List.of(ResourceProfile.DEFAULT));
+
+  private LogImport(RecordedApplication log) {
+    this.log = log;
+    settings = new MeasuredSettings(log, notes);
+    Set<Integer> used =
+        log.stages().values().stream().map(RecordedStage::profileId).collect(Collectors.toSet());
+    for (RecordedProfile profile : log.profiles()) {
+      if (profile.id() != 0 && used.contains(profile.id())) {
+        profileOfId.put(profile.id(), profiles.size());
+        profiles.add(
+            new ResourceProfile(
+                "profile-" + profile.id(),
+                profile.cores(),
+                profile.taskCpus(),
+                profile.memoryMib(),
+                profile.overheadMib(),
+                profile.gpus(),
+                profile.taskGpus()));
+      }
+    }
+  }
+
+  /**
+   * A log that cannot be simulated still gives an input, for its facts. Asking for that input's
+   * workload throws, with the cause.
+   */
+  public static Input of(RecordedApplication log, Path path) {
+    LogImport rebuild = new LogImport(log);
+    String refusal = rebuild.refusal();
+    WorkloadTemplate template =
+        (shufflePartitions, parallelism) -> {
+          throw new BadInputException(path + ": " + refusal);
+        };
+    if (refusal == null) {
+      Workload workload = rebuild.workload();
+      template = (shufflePartitions, parallelism) -> workload;
+    }
+    List<Warning> warnings = new ArrayList<>(log.warnings());
+    warnings.addAll(rebuild.notes.warnings());
+    MeasuredSettings settings = rebuild.settings;
+    String name =
+        Objects.requireNonNullElse(log.header().name(), String.valueOf(path.getFileName()));
+    return new Input(
+        name,
+        template,
+        null,
+        Map.of(),
+        List.of(),
+        new Recording(settings.platform, settings.recorded, settings.measured),
+        warnings,
+        List.of(path),
+        log);
+  }
+
+  private @Nullable String refusal() {
+    if (Facts.of(log).tasksSucceeded() == 0) {
+      return "no task finished in this log, so there is no work to simulate. `inspect` shows what it holds.";
+    }
+    String version = settings.recorded.get(SchedulerKeys.VERSION.name());
+    boolean hasGraph =
+        version != null
+            ? SparkVersion.parse(version).atLeast(1, 4)
+            : log.stages().values().stream()
+                .anyMatch(
+                    stage ->
+                        !stage.parentIds().isEmpty()
+                            || stage.rdds().stream().anyMatch(rdd -> !rdd.parentIds().isEmpty()));
+    return hasGraph
+        ? null
+        : "logs from before Spark 1.4 do not say which stage reads which, so this one cannot be simulated. `inspect` shows what it holds.";
+  }
+
+  private Workload workload() {
+    IntUnaryOperator profile = id -> profileOfId.getOrDefault(id, 0);
+    long readyMs = ClusterHabits.readyMs(log);
+    settings.putTime(ClusterKeys.READY, readyMs);
+    PoolShape.measure(log, readyMs, settings, notes);
+    Resolution resolution = settings.resolve();
+    long contextReadyMs = readyMs;
+    Plan plan =
+        resolution.plan(new Workload(List.of(), List.of(), List.of(), profiles, List.of(), 0));
+    if (!log.executors().isEmpty() && plan.invalidReasons().isEmpty()) {
+      ClusterHabits cluster = new ClusterHabits(log, plan.config(), readyMs, settings, notes);
+      cluster.measure(profile);
+      contextReadyMs = cluster.contextReadyMs();
+    }
+
+    StageGraph graph = new StageGraph(log, notes);
+    CacheGraph caches = new CacheGraph(log, graph, notes);
+    Warmup warmup = new Warmup(log, graph.works);
+    DriverTimes driver =
+        new DriverTimes(
+            log, graph.works, (int) Math.ceil(resolution.settings().get(ShapeKeys.TASK_CPUS)));
+    StageBuilder stages = new StageBuilder(log, graph, caches, warmup, driver, profile, notes);
+    settings.putTime(WorkloadKeys.EXECUTOR_WARMUP, warmup.executorMs);
+    settings.putTime(WorkloadKeys.STAGE_WARMUP, warmup.stageMs);
+    settings.putTime(WorkloadKeys.JOB_OVERHEAD, driver.jobMs);
+    settings.putTime(WorkloadKeys.STAGE_OVERHEAD, driver.stageMs);
+    settings.putNumber(WorkloadKeys.LAUNCH_OVERHEAD, driver.launchMs, "ms");
+    settings.putNumber(WorkloadKeys.TIME_UNCERTAINTY, Math.min(1, stages.uncertainty()), "");
+    noteWhatIsNotModelled();
+
+    JobBuilder jobs =
+        new JobBuilder(JobWork.allOf(log, graph, caches, notes), contextReadyMs, notes);
+    return new Workload(
+        jobs.build(caches.unpersistedMs),
+        stages.stages,
+        caches.rdds,
+        profiles,
+        List.of(),
+        Math.max(0, log.endMs() - jobs.endMs()));
+  }
+
+  private void noteWhatIsNotModelled() {
+    long barriers =
+        log.stages().values().stream()
+            .filter(stage -> stage.rdds().stream().anyMatch(RecordedRdd::barrier))
+            .count();
+    notes.count(
+        "barrier-stages",
+        barriers,
+        "Barrier stages: #. They are simulated as ordinary ones, but Spark starts all their tasks at once and refuses them under dynamic allocation.");
+    if (log.environment().sparkProperties().containsKey("spark.scheduler.allocation.file")
+        && log.jobs().stream().anyMatch(job -> job.pool() != null)) {
+      notes.warn(
+          "pools-assumed",
+          "The pools' weights and minimum shares are in a file that the log does not hold, so all pools are taken as equal.");
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package allocsim.input.rebuild;
+
+import allocsim.input.log.Environment;
+import allocsim.input.log.RecordedApplication;
+import allocsim.platform.Layer;
+import allocsim.platform.LogTraits;
+import allocsim.platform.Platform;
+import allocsim.platform.Platforms;
+import allocsim.platform.Resolution;
+import allocsim.platform.Resolver;
+import allocsim.settings.Key;
+import allocsim.settings.SchedulerKeys;
+import allocsim.settings.Source;
+import allocsim.settings.SparkVersion;
+import allocsim.settings.Syntax;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The settings that a log states, and those worked out from it so far. */
+final class MeasuredSettings {
+  final String platform;
+  final Map<String, String> recorded = new LinkedHashMap<>();
+  final Map<String, String> measured = new LinkedHashMap<>();
+
+  MeasuredSettings(RecordedApplication log, Notes notes) {
+    Environment environment = log.environment();
+    LogTraits traits =
+        new LogTraits(
+            environment.sparkProperties(),
+            environment.yarnProperties(),
+            log.header().id(),
+            log.header().databricks());
+    Platform detected = Platforms.detect(traits);
+    platform = detected.name();
+    recorded.putAll(Platforms.recorded(detected, traits));
+    String version = log.header().sparkVersion();
+    try {
+      recorded.put(
+          SchedulerKeys.VERSION.name(),
+          SparkVersion.parse(Objects.toString(version, "")).toString());
+    } catch (IllegalArgumentException unknown) {
+      notes.warn(
+          "version-assumed",
+          "The log names no Spark version that is known, so the defaults of 3.5 apply. Set sim.sparkVersion if it ran on another.");
+    }
+  }
+
+  void put(Key<?> key, Object value) {
+    measured.put(key.name(), value.toString());
+  }
+
+  void putTime(Key<?> key, long ms) {
+    put(key, Syntax.formatTime(ms));
+  }
+
+  /** Three decimals are finer than any measurement here. */
+  void putNumber(Key<?> key, double value, String unit) {
+    put(key, Syntax.formatNumber(Math.rint(value * 1000) / 1000) + unit);
+  }
+
+  Resolution resolve() {
+    return Resolver.resolve(
+        List.of(
+            Layer.of(Source.RECORDED, "the event log", platform, recorded),
+            Layer.of(Source.MEASURED, "the event log", platform, measured)),
+        null);
+  }
+}

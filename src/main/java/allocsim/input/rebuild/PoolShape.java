@@ -1,0 +1,136 @@
+package allocsim.input.rebuild;
+
+import allocsim.input.log.RecordedApplication;
+import allocsim.input.log.RecordedExecutor;
+import allocsim.input.log.StageAttempt;
+import allocsim.platform.Resolution;
+import allocsim.settings.AllocationKeys;
+import allocsim.settings.ClusterKeys;
+import allocsim.settings.Key;
+import allocsim.settings.SchedulerKeys;
+import allocsim.settings.ShapeKeys;
+import java.util.List;
+import java.util.PriorityQueue;
+
+/**
+ * Measures the executors' cores and their starting count, where the settings do not explain them.
+ */
+final class PoolShape {
+  private PoolShape() {}
+
+  static void measure(
+      RecordedApplication log, long readyMs, MeasuredSettings settings, Notes notes) {
+    RecordedExecutor driver = log.driver();
+    if (log.executors().isEmpty()) {
+      settings.put(AllocationKeys.ENABLED, false);
+      settings.put(AllocationKeys.INSTANCES, 1);
+      settings.put(ShapeKeys.EXECUTOR.cores(), driver == null ? 1 : driver.cores());
+      settings.putTime(ClusterKeys.STARTUP, 0);
+      notes.warn(
+          "local-mode",
+          "The application ran in local mode. Its driver is simulated as one executor that starts at once; set sim.executorStartup to see it on a cluster.");
+      return;
+    }
+    if (!log.environment().readable() && log.executors().stream().anyMatch(StopTime::wasKilled)) {
+      settings.put(AllocationKeys.ENABLED, true);
+      notes.warn(
+          "allocation-inferred",
+          "The log's settings cannot be read, but the driver released executors, so dynamic allocation is taken to have been on, with Spark's defaults.");
+    }
+    Resolution stated = settings.resolve();
+    List<RecordedExecutor> executors =
+        log.executors().stream().filter(executor -> executor.profileId() == 0).toList();
+    measureCores(executors, stated, settings, notes);
+    int firstWave = firstWave(executors, readyMs);
+    if (stated.dynamic()) {
+      // Some services start a first wave of their own choosing, which no backlog has asked for.
+      long firstStageMs =
+          log.stageAttempts().stream().mapToLong(StageAttempt::submitMs).min().orElse(log.endMs());
+      long waveEndMs = firstWave == 0 ? 0 : executors.get(firstWave - 1).addedMs();
+      long tasks =
+          log.stageAttempts().stream()
+              .filter(attempt -> attempt.submitMs() < waveEndMs)
+              .mapToLong(StageAttempt::taskCount)
+              .sum();
+      if (firstWave > Math.max(stated.bounds().initial(), firstStageMs < waveEndMs ? tasks : 0)) {
+        count(AllocationKeys.INITIAL, firstWave, settings, notes);
+      }
+    } else {
+      int peak = Math.max(1, peak(executors));
+      // A standalone cluster hands out its cores, whatever the number of instances says.
+      boolean asked =
+          settings.recorded.containsKey(AllocationKeys.INSTANCES.name())
+              && !stated.settings().get(SchedulerKeys.MASTER).isStandalone();
+      int instances = stated.bounds().initial();
+      if (asked ? firstWave > instances : peak != instances) {
+        count(AllocationKeys.INSTANCES, asked ? firstWave : peak, settings, notes);
+      } else if (peak > instances) {
+        notes.warn(
+            "executors-unexplained",
+            "The log has "
+                + peak
+                + " executors at once though "
+                + instances
+                + " were asked for. The extra ones are not replayed.");
+      }
+    }
+  }
+
+  /** The most that were registered at once. */
+  static int peak(List<RecordedExecutor> executors) {
+    PriorityQueue<Long> removalsMs = new PriorityQueue<>();
+    int peak = 0;
+    for (RecordedExecutor executor : executors) {
+      while (!removalsMs.isEmpty() && removalsMs.peek() <= executor.addedMs()) {
+        removalsMs.poll();
+      }
+      removalsMs.add(executor.removedMs());
+      peak = Math.max(peak, removalsMs.size());
+    }
+    return peak;
+  }
+
+  /** The most at once among those that came within twice the first one's start-up time. */
+  private static int firstWave(List<RecordedExecutor> executors, long readyMs) {
+    return peak(
+        executors.stream()
+            .filter(
+                executor ->
+                    executor.addedMs() - readyMs <= 2 * (executors.get(0).addedMs() - readyMs))
+            .toList());
+  }
+
+  private static void measureCores(
+      List<RecordedExecutor> executors, Resolution stated, MeasuredSettings settings, Notes notes) {
+    Sample cores = new Sample();
+    executors.forEach(executor -> cores.add(executor.cores()));
+    int usual = (int) Math.round(cores.median());
+    if (cores.quantile(0) != cores.quantile(1)) {
+      notes.warn(
+          "cores-differ",
+          "The recorded executors differ in their cores. All are simulated with "
+              + usual
+              + ", the median.");
+    }
+    if (usual > 0 && usual != stated.settings().get(ShapeKeys.EXECUTOR.cores())) {
+      settings.put(ShapeKeys.EXECUTOR.cores(), usual);
+      notes.warn(
+          "cores-measured",
+          "The recorded settings do not explain the executors' "
+              + usual
+              + " cores, so spark.executor.cores is taken from the executors themselves.");
+    }
+  }
+
+  private static void count(
+      Key<Integer> key, int executors, MeasuredSettings settings, Notes notes) {
+    settings.put(key, executors);
+    notes.warn(
+        "count-measured",
+        "The recorded settings do not explain the "
+            + executors
+            + " executors that the application started with, so "
+            + key.name()
+            + " is taken to be that.");
+  }
+}

@@ -1,0 +1,234 @@
+package allocsim.input.rebuild;
+
+import allocsim.engine.Allocation;
+import allocsim.engine.ExecutorView;
+import allocsim.engine.Millis;
+import allocsim.engine.ScalingPolicy;
+import allocsim.engine.SimulationConfig;
+import allocsim.input.log.RecordedApplication;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Recovers when each executor was requested, which few logs say, by showing the recorded tasks to
+ * the scaling policy of the recorded settings and matching its requests with the recorded arrivals.
+ */
+final class RequestReplay implements Allocation {
+  static final long UNEXPLAINED = -1;
+
+  /** One profile's demand and open requests. */
+  private static final class Profile {
+    final Deque<Long> open = new ArrayDeque<>();
+
+    /** A cluster may have granted a request before Spark took it back. */
+    final Deque<Long> cancelled = new ArrayDeque<>();
+
+    /** For each count of executors, when the target last fell below it. */
+    final TreeMap<Integer, Long> fellBelowMs = new TreeMap<>();
+
+    long pending;
+    long running;
+    int registered;
+    int target;
+  }
+
+  /** By executor. */
+  final long[] requestedMs;
+
+  /** By executor: from when the target allowed its removal. */
+  final long[] releasableMs;
+
+  /** For each count of registered executors, the longest that a request went unserved at it. */
+  final Map<Integer, Long> unservedMs = new HashMap<>();
+
+  private final SimulationConfig config;
+  private final long readyMs;
+  private final List<Profile> profiles;
+  private final ScalingPolicy policy;
+  private long nowMs;
+  private long tickMs;
+  private int activeStages;
+  private int registered;
+  private int timedOut;
+
+  RequestReplay(
+      RecordedApplication log,
+      List<RecordedDemand.Event> events,
+      SimulationConfig config,
+      long readyMs) {
+    this.config = config;
+    this.readyMs = readyMs;
+    requestedMs = new long[log.executors().size()];
+    releasableMs = new long[requestedMs.length];
+    profiles = Stream.generate(Profile::new).limit(config.shapes().size()).toList();
+    policy = config.parts().scalingPolicy().apply(this);
+    for (RecordedDemand.Event event : events) {
+      tickBefore(Math.max(1, event.timeMs()));
+      nowMs = event.timeMs();
+      apply(event, profiles.get(event.profile()));
+      tickMs = Math.min(tickMs, Millis.roundUp(Math.max(1, nowMs), policy.periodMs()));
+    }
+    tickBefore(log.endMs());
+    nowMs = log.endMs();
+    profiles.forEach(profile -> profile.open.forEach(this::giveUp));
+  }
+
+  private void tickBefore(long timeMs) {
+    while (tickMs < timeMs) {
+      nowMs = tickMs;
+      tickMs = Millis.roundUp(Math.max(nowMs + 1, policy.schedule(nowMs)), policy.periodMs());
+    }
+  }
+
+  private void apply(RecordedDemand.Event event, Profile profile) {
+    switch (event.kind()) {
+      case EXECUTOR_ADDED -> {
+        Long matchedMs =
+            profile.open.isEmpty() ? profile.cancelled.pollLast() : profile.open.pollFirst();
+        requestedMs[event.amount()] = matchedMs == null ? UNEXPLAINED : matchedMs;
+        profile.registered++;
+        registered++;
+      }
+      case EXECUTOR_REMOVED -> {
+        releasableMs[event.amount()] = profile.fellBelowMs.getOrDefault(profile.registered, 0L);
+        profile.registered--;
+        registered--;
+        // A removal shows that an executor had timed out, which ends Spark's initializing phase.
+        timedOut = 1;
+        policy.schedule(nowMs);
+        timedOut = 0;
+        reconcile(profile);
+      }
+      case STAGE_SUBMITTED -> {
+        activeStages++;
+        profile.pending += event.amount();
+        policy.onStageSubmitted(event.profile(), nowMs);
+        policy.onBacklog(nowMs);
+      }
+      case TASK_STARTED -> {
+        profile.pending -= event.amount();
+        profile.running++;
+        if (profiles.stream().allMatch(other -> other.pending <= 0)) {
+          policy.onQueueEmpty();
+        }
+      }
+      case TASK_FAILED -> {
+        profile.running--;
+        profile.pending++;
+        policy.onBacklog(nowMs);
+      }
+      case TASK_ENDED -> profile.running--;
+      case STAGE_COMPLETED -> {
+        profile.pending -= event.amount();
+        if (--activeStages == 0) {
+          policy.onQueueEmpty();
+        }
+      }
+    }
+  }
+
+  @Override
+  public void setTarget(int index, int wanted) {
+    Profile profile = profiles.get(index);
+    // No more can be matched than ever came, and one beyond them shows a request that was not met.
+    int target = Math.min(wanted, requestedMs.length + 1);
+    for (int count = target + 1; count <= profile.target; count++) {
+      profile.fellBelowMs.put(count, nowMs);
+    }
+    profile.target = target;
+    reconcile(profile);
+  }
+
+  private void reconcile(Profile profile) {
+    while (profile.registered + profile.open.size() < profile.target) {
+      profile.open.add(Math.max(nowMs, readyMs));
+    }
+    while (profile.registered + profile.open.size() > profile.target && !profile.open.isEmpty()) {
+      giveUp(profile.open.getLast());
+      profile.cancelled.add(profile.open.removeLast());
+      if (profile.cancelled.size() > requestedMs.length) {
+        profile.cancelled.removeFirst();
+      }
+    }
+  }
+
+  private void giveUp(long sinceMs) {
+    unservedMs.merge(registered, nowMs - sinceMs, Math::max);
+  }
+
+  @Override
+  public int profiles() {
+    return profiles.size();
+  }
+
+  @Override
+  public int slots(int profile) {
+    return config.shapes().get(profile).slots();
+  }
+
+  @Override
+  public long outstandingTasks(int profile) {
+    return Math.max(0, profiles.get(profile).pending + profiles.get(profile).running);
+  }
+
+  @Override
+  public int registered(int profile) {
+    return profiles.get(profile).registered;
+  }
+
+  @Override
+  public int live(int profile) {
+    return registered(profile);
+  }
+
+  @Override
+  public int starting(int profile) {
+    return profiles.get(profile).open.size();
+  }
+
+  @Override
+  public int timedOutCount(int profile) {
+    return timedOut;
+  }
+
+  // Removals are the log's own, so the policy is shown nothing to release.
+
+  @Override
+  public List<ExecutorView> timedOut(int profile) {
+    return List.of();
+  }
+
+  @Override
+  public List<ExecutorView> idle(int profile) {
+    return List.of();
+  }
+
+  @Override
+  public int pendingSpeculativeTasks(int profile) {
+    return 0;
+  }
+
+  @Override
+  public int decommissioning(int profile) {
+    return 0;
+  }
+
+  @Override
+  public boolean holdsActiveShuffle(ExecutorView executor) {
+    return false;
+  }
+
+  @Override
+  public void release(ExecutorView executor) {}
+
+  @Override
+  public void setHeldByMinimum(int profile, boolean held) {}
+
+  @Override
+  public void ignoreTaskEndsAbove(int profile, long outstandingTasks) {}
+}

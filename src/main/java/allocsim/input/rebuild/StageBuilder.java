@@ -1,0 +1,146 @@
+package allocsim.input.rebuild;
+
+import allocsim.input.log.RecordedApplication;
+import allocsim.input.log.TaskAttempts;
+import allocsim.input.rebuild.StageWork.Task;
+import allocsim.workload.ShuffleOutput;
+import allocsim.workload.Stage;
+import allocsim.workload.TaskTimes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/** Makes the workload's stages, with task times cleared of what the engine charges by itself. */
+final class StageBuilder {
+  final List<Stage> stages = new ArrayList<>();
+
+  private final RecordedApplication log;
+  private final StageGraph graph;
+  private final CacheGraph caches;
+  private final Warmup warmup;
+  private final DriverTimes driver;
+  private final Notes notes;
+  private final List<int[]> timesMs = new ArrayList<>();
+
+  /** For each cached RDD that has been read, the executor that last computed each block. */
+  private final Map<Integer, int[]> holders = new HashMap<>();
+
+  private double totalMs;
+  private double variance;
+
+  StageBuilder(
+      RecordedApplication log,
+      StageGraph graph,
+      CacheGraph caches,
+      Warmup warmup,
+      DriverTimes driver,
+      IntUnaryOperator profileOfId,
+      Notes notes) {
+    this.log = log;
+    this.graph = graph;
+    this.caches = caches;
+    this.warmup = warmup;
+    this.driver = driver;
+    this.notes = notes;
+    BitSet parents = new BitSet();
+    caches.inputs.forEach(inputs -> inputs.parents().forEach(parents::set));
+    for (int index = 0; index < graph.works.size(); index++) {
+      StageWork work = graph.works.get(index);
+      CacheGraph.Inputs inputs = caches.inputs.get(index);
+      timesMs.add(taskTimesMs(work, inputs));
+      boolean scans =
+          inputs.parents().isEmpty()
+              || work.tasks().anyMatch(task -> task.of().inputBytes(task.row()) > 0);
+      stages.add(
+          Stage.builder(
+                  "stage-" + work.stage.id(), work.size(), new TaskTimes.Listed(timesMs.get(index)))
+              .parents(inputs.parents())
+              .readsCache(inputs.cachedRdds())
+              .output(work.writesShuffle || parents.get(index) ? output(work) : null)
+              .profile(profileOfId.applyAsInt(work.stage.profileId()))
+              .readsInput(scans && inputs.cachedRdds().isEmpty())
+              .reducerLocality(graph.prefersItsInput(work.stage))
+              .driverMs(driver.ownMs(index))
+              .build());
+    }
+  }
+
+  /** How far the total task time could be off, relatively, were the tasks to run afresh. */
+  double uncertainty() {
+    return totalMs == 0 ? 0 : Math.sqrt(variance) / totalMs;
+  }
+
+  private int[] taskTimesMs(StageWork work, CacheGraph.Inputs inputs) {
+    Map<Integer, Long> arrivalMs = Warmup.arrivals(work);
+    Sample known = new Sample();
+    int[] times = new int[work.size()];
+    // Carrying the fraction from task to task keeps a hand-over of under a millisecond.
+    double carryMs = 0;
+    for (int index = 0; index < times.length; index++) {
+      Task task = work.task(index);
+      if (task != null) {
+        double exactMs =
+            task.durationMs()
+                - warmup.chargedMs(task, arrivalMs)
+                - rebuildMs(work, inputs, index, task)
+                + driver.handOverMs
+                + carryMs;
+        carryMs = exactMs - Math.rint(exactMs);
+        times[index] = (int) Math.max(0, Math.rint(exactMs));
+        known.add(times[index]);
+      }
+    }
+    for (int index = 0; index < times.length; index++) {
+      times[index] = work.task(index) == null ? (int) known.median() : times[index];
+      totalMs += times[index];
+    }
+    variance += times.length * Math.pow(known.robustDeviation(), 2);
+    return times;
+  }
+
+  /** The time that a recorded task spent on cached blocks that had gone with their executor. */
+  private long rebuildMs(StageWork work, CacheGraph.Inputs inputs, int index, Task task) {
+    long rebuildMs = 0;
+    for (int rdd : inputs.cachedRdds()) {
+      int producer = caches.rdds.get(rdd).producer();
+      // Reading a cached block counts as input, so a task with input rebuilt nothing.
+      if (graph.works.get(producer).size() == work.size()
+          && task.of().inputBytes(task.row()) == 0) {
+        int[] holder = holders.computeIfAbsent(rdd, key -> producers(graph.works.get(producer)));
+        if (holder[index] != TaskAttempts.DRIVER
+            && log.executors().get(holder[index]).removedMs() < task.launchMs()) {
+          holder[index] = task.executor();
+          rebuildMs += timesMs.get(producer)[index];
+          notes.count(
+              "blocks-recomputed",
+              1,
+              "Cached blocks that the recorded run lost and rebuilt: #. That time is taken out of the tasks that read them.");
+        }
+      }
+    }
+    return rebuildMs;
+  }
+
+  private static int[] producers(StageWork work) {
+    return IntStream.range(0, work.size())
+        .mapToObj(work::task)
+        .mapToInt(task -> task == null ? TaskAttempts.DRIVER : task.executor())
+        .toArray();
+  }
+
+  private static ShuffleOutput output(StageWork work) {
+    long[] bytes =
+        IntStream.range(0, work.size())
+            .mapToObj(work::task)
+            .mapToLong(task -> task == null ? 0 : task.of().shuffleWriteBytes(task.row()))
+            .toArray();
+    return Arrays.stream(bytes).allMatch(size -> size == bytes[0])
+        ? ShuffleOutput.even(bytes[0] * bytes.length, bytes.length)
+        : ShuffleOutput.listed(bytes);
+  }
+}
