@@ -33,8 +33,8 @@ final class Attempts {
   private long[] launchMs = new long[sets.length];
   private byte[] flags = new byte[sets.length];
 
-  int start(
-      TaskSet set, Executor executor, int partition, int initialFlags, long nowMs, long endMs) {
+  /** The attempt has yet to be given its end in the wheel. */
+  int open(TaskSet set, Executor executor, int partition, int initialFlags, long nowMs) {
     int id = unused.isEmpty() ? newId() : unused.pop();
     // A slot mostly goes from task to task of one set, and storing a reference is dear.
     if (sets[id] != set) {
@@ -46,7 +46,7 @@ final class Attempts {
     partitions[id] = partition;
     launchMs[id] = nowMs;
     flags[id] = (byte) initialFlags;
-    ends.add(id, endMs);
+
     return id;
   }
 

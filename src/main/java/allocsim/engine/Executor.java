@@ -34,10 +34,8 @@ final class Executor extends IndexedHeap.Node implements ExecutorView {
   long idleSinceMs;
   final int[] places = ExecutorSet.noPlaces();
 
-  /** Its key in the heap of start-ups, and later in the monitor's heap of deadlines. */
-  double due;
-
   // ExecutorMonitor
+  long deadlineMs;
   long receivedInEpoch = -1;
 
   // MapOutputs
@@ -57,8 +55,8 @@ final class Executor extends IndexedHeap.Node implements ExecutorView {
   // Decommissioner
   long expectedKillMs = Millis.NEVER;
 
-  // TaskDurations
-  long warmAtMs = -1;
+  // Warmups and TaskDurations
+  boolean warm;
   long stageWarmAtMs;
   long newestSet = -1;
   double servingUntilMs;
@@ -69,12 +67,6 @@ final class Executor extends IndexedHeap.Node implements ExecutorView {
     this.host = host;
     this.slots = slots;
     this.requestedMs = requestedMs;
-  }
-
-  static int compareDue(Executor first, Executor second) {
-    return first.due != second.due
-        ? Double.compare(first.due, second.due)
-        : Integer.compare(first.id, second.id);
   }
 
   boolean isLive() {

@@ -9,7 +9,8 @@ final class ExecutorMonitor {
   private final Simulation sim;
   private final ReleaseRule rule;
   private final boolean tracking;
-  private final IndexedHeap<Executor> deadlines = new IndexedHeap<>(Executor::compareDue);
+  private final IndexedHeap<Executor> deadlines =
+      new IndexedHeap<>(ExecutorMonitor::compareDeadlines);
   private final EventQueue.Timer timer;
   private final boolean[] heldByMinimum;
 
@@ -117,19 +118,25 @@ final class ExecutorMonitor {
   private void waitFor(Executor executor, ExecutorState state, long timeoutMs) {
     sim.pool.setState(executor, state);
     long deadlineMs = Millis.plus(executor.idleSinceMs, timeoutMs);
-    if (deadlineMs <= TimingWheel.LAST_MS) {
-      executor.due = (double) deadlineMs;
+    if (deadlineMs != Millis.NEVER) {
+      executor.deadlineMs = deadlineMs;
       deadlines.put(executor);
       timer.setBy(deadlineMs);
     }
   }
 
+  private static int compareDeadlines(Executor first, Executor second) {
+    return first.deadlineMs != second.deadlineMs
+        ? Long.compare(first.deadlineMs, second.deadlineMs)
+        : Integer.compare(first.id, second.id);
+  }
+
   private void reviewDue() {
-    while (!deadlines.isEmpty() && (long) deadlines.first().due <= sim.nowMs()) {
+    while (!deadlines.isEmpty() && deadlines.first().deadlineMs <= sim.nowMs()) {
       review(deadlines.removeFirst());
     }
     if (!deadlines.isEmpty()) {
-      timer.setBy((long) deadlines.first().due);
+      timer.setBy(deadlines.first().deadlineMs);
     }
   }
 }

@@ -3,43 +3,35 @@ package allocsim.engine;
 import allocsim.engine.Draws.Purpose;
 import allocsim.engine.Executor.Phase;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The cluster: calls its manager, and carries each request through start-up to registration. */
 final class Provisioner implements Cluster {
-  /** Absorbs the rounding of progress, so that a whole time is not rounded up past itself. */
-  private static final double SLACK_MS = 1e-3;
 
   private final Simulation sim;
   private final SimulationConfig.Startup startup;
   private final EventQueue.Timer reconcile;
-  private final EventQueue.Timer registration;
-  private final IndexedHeap<Executor> byFinish = new IndexedHeap<>(Executor::compareDue);
-  private final List<Set<Executor>> starting = new ArrayList<>();
+  private final SharedWork startups;
+  private final List<Map<Executor, SharedWork.Entry>> starting = new ArrayList<>();
   private final IntStack[] newestIds;
   private final long jitterKey;
   private final double level;
   private @Nullable ClusterManager manager;
 
-  /** A clock of start-up work, which runs slower the more executors share it. */
-  private double progressMs;
-
-  private long progressAtMs;
-
   Provisioner(Simulation sim) {
     this.sim = sim;
     startup = sim.config.startup();
     reconcile = sim.events.timer(EventQueue.Phase.CLUSTER, this::reconcile);
-    registration = sim.events.timer(this::registerDue);
+    startups = new SharedWork(sim.events, startup.meanMs(), startup.contentionMs(), this::register);
     jitterKey = sim.draws.key(Purpose.STARTUP);
     level = sim.draws.level(Purpose.STARTUP_LEVEL, startup.uncertainty());
     newestIds = new IntStack[sim.profiles];
     for (int profile = 0; profile < sim.profiles; profile++) {
-      starting.add(new LinkedHashSet<>());
+      starting.add(new LinkedHashMap<>());
       newestIds[profile] = new IntStack();
     }
   }
@@ -109,7 +101,7 @@ final class Provisioner implements Cluster {
   }
 
   private int granted() {
-    int granted = byFinish.size();
+    int granted = startups.size();
     for (int profile = 0; profile < sim.profiles; profile++) {
       granted += live(profile) + decommissioning(profile);
     }
@@ -129,31 +121,27 @@ final class Provisioner implements Cluster {
           Outcome.Status.FAILED,
           "It asks for more than " + limit + " executors at once, the simulator's limit.");
     }
-    advanceProgress();
     Executor executor = sim.pool.create(profile, host);
     // A start that is quicker than usual, as from a warm pool, varies less too.
     double share = startupMs < startup.meanMs() ? (double) startupMs / startup.meanMs() : 1;
     double jitterMs = (2 * Draws.unit(jitterKey, executor.id) - 1) * startup.jitterMs() * share;
-    executor.due = progressMs + Math.max(0, Math.rint((startupMs + jitterMs) * level));
-    byFinish.put(executor);
-    starting.get(profile).add(executor);
+    double aloneMs = Math.max(0, Math.rint((startupMs + jitterMs) * level));
+    starting.get(profile).put(executor, startups.start(executor, aloneMs));
     newestIds[profile].push(executor.id);
-    planRegistration();
     return executor;
   }
 
   @Override
   public List<ExecutorView> startingExecutors(int profile) {
-    return new ArrayList<>(starting.get(profile));
+    return new ArrayList<>(starting.get(profile).keySet());
   }
 
   @Override
   public void cancel(ExecutorView view) {
     Executor executor = sim.pool.get(view.id());
-    stopStarting(executor);
+    startups.cancel(Objects.requireNonNull(starting.get(executor.profile).remove(executor)));
     sim.pool.close(executor);
     sim.allocator.onChange();
-    planRegistration();
   }
 
   @Override
@@ -165,40 +153,8 @@ final class Provisioner implements Cluster {
     cancel(newest);
   }
 
-  private void stopStarting(Executor executor) {
-    advanceProgress();
-    byFinish.remove(executor);
+  private void register(Executor executor) {
     starting.get(executor.profile).remove(executor);
-  }
-
-  /** With k starting together, each takes the mean plus k - 1 times the contention. */
-  private double slowdown() {
-    return 1
-        + (double) startup.contentionMs()
-            * Math.max(0, byFinish.size() - 1)
-            / Math.max(1, startup.meanMs());
-  }
-
-  private void advanceProgress() {
-    progressMs = byFinish.isEmpty() ? 0 : progressMs + (sim.nowMs() - progressAtMs) / slowdown();
-    progressAtMs = sim.nowMs();
-  }
-
-  private void planRegistration() {
-    if (byFinish.isEmpty()) {
-      registration.setTo(Millis.NEVER);
-    } else {
-      double leftMs = Math.max(0, (byFinish.first().due - progressMs) * slowdown() - SLACK_MS);
-      registration.setTo(Millis.plus(sim.nowMs(), (long) Math.ceil(leftMs)));
-    }
-  }
-
-  private void registerDue() {
-    do {
-      Executor executor = byFinish.first();
-      stopStarting(executor);
-      sim.pool.register(executor);
-    } while (!byFinish.isEmpty() && byFinish.first().due <= progressMs + SLACK_MS);
-    planRegistration();
+    sim.pool.register(executor);
   }
 }

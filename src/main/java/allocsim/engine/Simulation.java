@@ -23,6 +23,7 @@ public final class Simulation {
   final DagScheduler dag;
   final TaskScheduler tasks;
   final TaskDurations durations;
+  final Warmups warmups;
   final TaskFaults faults;
   final MapOutputs outputs;
   final CacheBlocks cache;
@@ -53,6 +54,7 @@ public final class Simulation {
     dag = new DagScheduler(this);
     tasks = new TaskScheduler(this);
     durations = new TaskDurations(this);
+    warmups = new Warmups(this);
     faults = new TaskFaults(this);
     outputs = new MapOutputs(this);
     cache = new CacheBlocks(this);

@@ -4,7 +4,6 @@ import allocsim.engine.Draws.Purpose;
 import allocsim.workload.Stage;
 import allocsim.workload.TaskTimes;
 import java.util.Objects;
-import java.util.PriorityQueue;
 
 /** Works out at its launch how long an attempt holds its slot, and whether it will fail. */
 final class TaskDurations {
@@ -16,10 +15,6 @@ final class TaskDurations {
   private final long failureKey;
   private final double factor;
   private final double failureRate;
-  private final boolean warmsUp;
-
-  /** When each executor that is warming up will be done. */
-  private final PriorityQueue<Long> warmAtMs = new PriorityQueue<>();
 
   private long driverFreeAtMicros;
 
@@ -32,8 +27,6 @@ final class TaskDurations {
     failureKey = draws.key(Purpose.TASK_FAILURE);
     factor = draws.level(Purpose.TASK_TIME_LEVEL, costs.uncertainty()) / costs.speedup();
     failureRate = config.failures().taskFailureRate();
-    warmsUp =
-        costs.executorWarmupMs() > 0 || costs.stageWarmupMs() > 0 || costs.warmupContentionMs() > 0;
   }
 
   long timeKey(int stage) {
@@ -63,13 +56,13 @@ final class TaskDurations {
   int start(TaskSet set, Executor executor, int partition, int flags) {
     long nowMs = sim.nowMs();
     long startMs = costs.launchMicros() > 0 ? sentAtMs(nowMs) : nowMs;
-    if (warmsUp) {
-      startMs = warmAtMs(set, executor, startMs);
+    if (sim.warmups.takeTime()) {
+      startMs = sim.warmups.stageReadyMs(set, executor, startMs);
     }
     long ownMs = ownMs(set.stage.spec.times(), set.timeKey, partition);
     return set.hasExtras || set.inputLost || flags != 0
         ? startWithExtras(set, executor, partition, flags, startMs, ownMs)
-        : sim.attempts.start(set, executor, partition, 0, nowMs, startMs + ownMs);
+        : run(set, executor, partition, 0, startMs, ownMs);
   }
 
   private int startWithExtras(
@@ -87,8 +80,7 @@ final class TaskDurations {
     }
     if ((set.inputLost || rebuildMs != CacheBlocks.ALL_PRESENT)
         && !sim.dag.missingParents(stage).isEmpty()) {
-      return sim.attempts.start(
-          set, executor, partition, flags | Attempts.FETCH_FAILS, sim.nowMs(), sim.nowMs());
+      return run(set, executor, partition, flags | Attempts.FETCH_FAILS, sim.nowMs(), 0);
     }
     runMs = Millis.plus(runMs, spillMs(set, executor));
     runMs = Math.max(runMs, fetchMs(set, startMs));
@@ -101,32 +93,22 @@ final class TaskDurations {
         runMs = Math.round(runMs * draw / failureRate);
       }
     }
-    return sim.attempts.start(
-        set, executor, partition, flags, sim.nowMs(), Millis.plus(startMs, runMs));
+    return run(set, executor, partition, flags, startMs, runMs);
+  }
+
+  private int run(
+      TaskSet set, Executor executor, int partition, int flags, long startMs, long runMs) {
+    int id = sim.attempts.open(set, executor, partition, flags, sim.nowMs());
+    if (!sim.warmups.park(id, executor, startMs, runMs)) {
+      sim.attempts.ends.add(id, Millis.plus(startMs, runMs));
+    }
+    return id;
   }
 
   /** The driver sends one task at a time. */
   private long sentAtMs(long nowMs) {
     driverFreeAtMicros = Math.max(driverFreeAtMicros, nowMs * MICROS_PER_MS) + costs.launchMicros();
     return (driverFreeAtMicros + MICROS_PER_MS / 2) / MICROS_PER_MS;
-  }
-
-  /** Tasks wait for their executor's first start, and for its first sight of their stage. */
-  private long warmAtMs(TaskSet set, Executor executor, long arrivalMs) {
-    if (executor.warmAtMs < 0) {
-      while (!warmAtMs.isEmpty() && warmAtMs.peek() <= arrivalMs) {
-        warmAtMs.poll();
-      }
-      executor.warmAtMs =
-          arrivalMs + costs.executorWarmupMs() + costs.warmupContentionMs() * warmAtMs.size();
-      warmAtMs.add(executor.warmAtMs);
-    }
-    if (set.sequence > executor.newestSet) {
-      executor.newestSet = set.sequence;
-      executor.stageWarmAtMs = arrivalMs + costs.stageWarmupMs();
-    }
-    long stageWarmAtMs = set.sequence == executor.newestSet ? executor.stageWarmAtMs : 0;
-    return Math.max(arrivalMs, Math.max(executor.warmAtMs, stageWarmAtMs));
   }
 
   /** Each of N tasks may hold 1/N of what execution can take from storage; the rest spills. */

@@ -104,8 +104,9 @@ final class TaskFaults {
 
   private boolean isFetching(int id) {
     long launchMs = attempts.launchMs(id);
-    return sim.nowMs() - launchMs
-        < sim.config.shuffle().fetchShare() * (attempts.ends.dueMs(id) - launchMs);
+    return sim.warmups.isWarming(attempts.executor(id))
+        || sim.nowMs() - launchMs
+            < sim.config.shuffle().fetchShare() * (attempts.ends.dueMs(id) - launchMs);
   }
 
   private void failFetch(int id, boolean counted) {

@@ -62,6 +62,7 @@ final class RandomRigs {
     rig.stageMs = maybe(random, 200);
     rig.launchMicros = maybe(random, 3000);
     rig.executorWarmupMs = maybe(random, 900);
+    rig.warmupContentionMs = maybe(random, 300);
     rig.stageWarmupMs = maybe(random, 90);
     rig.serveRate = maybe(random, 400) * 10L * Rig.MIB;
     rig.unifiedBytes = 500 * Rig.MIB;

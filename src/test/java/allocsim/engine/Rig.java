@@ -79,6 +79,7 @@ public final class Rig {
   public long stageMs;
   public long launchMicros;
   public long executorWarmupMs;
+  public long warmupContentionMs;
   public long stageWarmupMs;
   public ShuffleStorage storage = ShuffleStorage.SERVICE;
   public boolean tracking;
@@ -192,7 +193,15 @@ public final class Rig {
         new Locality(localityMs, localityMs, legacyLocality, true, hosts),
         new Startup(0, startupMs, jitterMs, contentionMs, 0, stopMs, capacity),
         new TaskCosts(
-            jobMs, stageMs, launchMicros, executorWarmupMs, 0, stageWarmupMs, 1, 0, 100 * MIB),
+            jobMs,
+            stageMs,
+            launchMicros,
+            executorWarmupMs,
+            warmupContentionMs,
+            stageWarmupMs,
+            1,
+            0,
+            100 * MIB),
         new Shuffle(
             storage,
             tracking,

@@ -123,7 +123,15 @@ class SchedulingTest {
     rig.stageWarmupMs = 50;
     rig.jobAt(0, rig.stage(tasks(1, 1), rig.stage(maps(2, 1, 0))));
     assertThat(rig.run().durationMs())
-        .isEqualTo(100 + (20 + 3 + 700 + 1000 + 3 + 1000) + (20 + 3 + 50 + 1000));
+        .isEqualTo(100 + (20 + 700 + 1000 + 3 + 1000) + (20 + 3 + 50 + 1000));
+  }
+
+  @Test
+  void executorsThatWarmUpTogetherSlowEachOther() {
+    rig.fixed(3).jobAt(0, tasks(3, 1));
+    rig.executorWarmupMs = 2000;
+    rig.warmupContentionMs = 500;
+    assertThat(rig.run().durationMs()).isEqualTo(2000 + 2 * 500 + 1000);
   }
 
   @Test

@@ -13,6 +13,9 @@ import java.util.stream.LongStream;
 
 /** Measures how the recorded cluster granted, started and stopped executors. */
 final class ClusterHabits {
+  /** A request that stays open for this many times the longest start-up was not being served. */
+  private static final double OVERDUE = 1.5;
+
   private final RecordedApplication log;
   private final SimulationConfig config;
   private final long readyMs;
@@ -49,9 +52,13 @@ final class ClusterHabits {
         .orElse(log.endMs());
   }
 
+  static long hosts(RecordedApplication log) {
+    return log.executors().stream().map(RecordedExecutor::host).distinct().count();
+  }
+
   void measure(IntUnaryOperator profileOfId) {
     int peak = PoolShape.peak(log.executors());
-    long hosts = log.executors().stream().map(RecordedExecutor::host).distinct().count();
+    long hosts = hosts(log);
     if (hosts < peak) {
       settings.put(ClusterKeys.HOSTS, hosts);
     }
@@ -105,7 +112,7 @@ final class ClusterHabits {
   }
 
   private void measureStartup(RequestReplay replay, boolean oneHost, int peak) {
-    StartupTimes startup = StartupTimes.of(log, replay.requestedMs, oneHost);
+    StartupTimes startup = StartupTimes.of(log, replay, oneHost);
     if (startup.samples() == 0) {
       notes.warn(
           "startup-assumed",
@@ -124,7 +131,7 @@ final class ClusterHabits {
         startup.heldBack(),
         "Executors that came far later than the others: #. The cluster was probably full, say with other tenants. That wait is not replayed.");
     if (replay.unservedMs.getOrDefault(peak, 0L)
-        > 2 * startup.longestMs() + config.scheduling().reviveIntervalMs()) {
+        > OVERDUE * startup.longestMs() + config.scheduling().reviveIntervalMs()) {
       settings.put(ClusterKeys.GRANTED, peak);
       notes.warn(
           "cluster-full",

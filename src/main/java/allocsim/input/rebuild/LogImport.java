@@ -126,12 +126,13 @@ public final class LogImport {
 
     StageGraph graph = new StageGraph(log, notes);
     CacheGraph caches = new CacheGraph(log, graph, notes);
-    Warmup warmup = new Warmup(log, graph.works);
+    Warmup warmup = new Warmup(log, graph.works, ClusterHabits.hosts(log) == 1);
     DriverTimes driver =
         new DriverTimes(
             log, graph.works, (int) Math.ceil(resolution.settings().get(ShapeKeys.TASK_CPUS)));
     StageBuilder stages = new StageBuilder(log, graph, caches, warmup, driver, profile, notes);
     settings.putTime(WorkloadKeys.EXECUTOR_WARMUP, warmup.executorMs);
+    settings.putTime(WorkloadKeys.WARMUP_CONTENTION, warmup.contentionMs);
     settings.putTime(WorkloadKeys.STAGE_WARMUP, warmup.stageMs);
     settings.putTime(WorkloadKeys.JOB_OVERHEAD, driver.jobMs);
     settings.putTime(WorkloadKeys.STAGE_OVERHEAD, driver.stageMs);

@@ -31,11 +31,14 @@ final class PoolShape {
           "The application ran in local mode. Its driver is simulated as one executor that starts at once; set sim.executorStartup to see it on a cluster.");
       return;
     }
-    if (!log.environment().readable() && log.executors().stream().anyMatch(StopTime::wasKilled)) {
+    boolean released =
+        !log.environment().readable() && log.executors().stream().anyMatch(StopTime::wasKilled);
+    boolean profiled = log.executors().stream().anyMatch(executor -> executor.profileId() != 0);
+    if ((released || profiled) && !settings.resolve().dynamic()) {
       settings.put(AllocationKeys.ENABLED, true);
       notes.warn(
           "allocation-inferred",
-          "The log's settings cannot be read, but the driver released executors, so dynamic allocation is taken to have been on, with Spark's defaults.");
+          "The log's settings do not say so, but its executors came or went as only dynamic allocation has them do, so that is taken to have been on.");
     }
     Resolution stated = settings.resolve();
     List<RecordedExecutor> executors =

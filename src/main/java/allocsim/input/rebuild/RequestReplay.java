@@ -21,12 +21,15 @@ import java.util.stream.Stream;
 final class RequestReplay implements Allocation {
   static final long UNEXPLAINED = -1;
 
+  /** A request that Spark took back after some time. */
+  private record Withdrawn(long requestedMs, long afterMs) {}
+
   /** One profile's demand and open requests. */
   private static final class Profile {
     final Deque<Long> open = new ArrayDeque<>();
 
     /** A cluster may have granted a request before Spark took it back. */
-    final Deque<Long> cancelled = new ArrayDeque<>();
+    final Deque<Withdrawn> cancelled = new ArrayDeque<>();
 
     /** For each count of executors, when the target last fell below it. */
     final TreeMap<Integer, Long> fellBelowMs = new TreeMap<>();
@@ -78,6 +81,22 @@ final class RequestReplay implements Allocation {
     profiles.forEach(profile -> profile.open.forEach(this::giveUp));
   }
 
+  /** How long each request that never came had been open. */
+  long[] withdrawnAfterMs() {
+    return profiles.stream()
+        .flatMap(profile -> profile.cancelled.stream())
+        .mapToLong(Withdrawn::afterMs)
+        .toArray();
+  }
+
+  private long match(Profile profile) {
+    if (!profile.open.isEmpty()) {
+      return profile.open.removeFirst();
+    }
+    Withdrawn withdrawn = profile.cancelled.pollLast();
+    return withdrawn == null ? UNEXPLAINED : withdrawn.requestedMs;
+  }
+
   private void tickBefore(long timeMs) {
     while (tickMs < timeMs) {
       nowMs = tickMs;
@@ -88,9 +107,7 @@ final class RequestReplay implements Allocation {
   private void apply(RecordedDemand.Event event, Profile profile) {
     switch (event.kind()) {
       case EXECUTOR_ADDED -> {
-        Long matchedMs =
-            profile.open.isEmpty() ? profile.cancelled.pollLast() : profile.open.pollFirst();
-        requestedMs[event.amount()] = matchedMs == null ? UNEXPLAINED : matchedMs;
+        requestedMs[event.amount()] = match(profile);
         profile.registered++;
         registered++;
       }
@@ -150,10 +167,8 @@ final class RequestReplay implements Allocation {
     }
     while (profile.registered + profile.open.size() > profile.target && !profile.open.isEmpty()) {
       giveUp(profile.open.getLast());
-      profile.cancelled.add(profile.open.removeLast());
-      if (profile.cancelled.size() > requestedMs.length) {
-        profile.cancelled.removeFirst();
-      }
+      long sinceMs = profile.open.removeLast();
+      profile.cancelled.add(new Withdrawn(sinceMs, nowMs - sinceMs));
     }
   }
 

@@ -86,7 +86,7 @@ final class StageBuilder {
       if (task != null) {
         double exactMs =
             task.durationMs()
-                - warmup.chargedMs(task, arrivalMs)
+                - warmup.waitedMs(task, arrivalMs)
                 - rebuildMs(work, inputs, index, task)
                 + driver.handOverMs
                 + carryMs;

@@ -2,16 +2,13 @@ package allocsim.input.rebuild;
 
 import allocsim.input.log.RecordedApplication;
 import allocsim.input.log.RecordedExecutor;
+import allocsim.input.rebuild.Contention.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.regression.SimpleRegression;
 
 /**
  * The time from request to registration, as the recorded executors show it.
@@ -32,56 +29,66 @@ record StartupTimes(
   /** One start-up says nothing of its own spread; this stands in for it. */
   private static final double LONE_UNCERTAINTY = 0.25;
 
-  /** Standard errors that a slope needs; fewer where one host's processors are certainly shared. */
-  private static final double SIGNIFICANCE = 3;
-
-  private static final double SIGNIFICANCE_ON_ONE_HOST = 1.5;
-
-  private record Start(long requestedMs, long addedMs) {
-    double durationMs() {
-      return (double) (addedMs - requestedMs);
-    }
-  }
-
-  static StartupTimes of(RecordedApplication log, long[] replayedMs, boolean oneHost) {
-    List<Start> all = match(log.executors(), replayedMs);
+  static StartupTimes of(RecordedApplication log, RequestReplay replay, boolean oneHost) {
+    List<Span> all = match(log.executors(), replay.requestedMs);
     Sample durations = new Sample();
     all.forEach(start -> durations.add(start.durationMs()));
     double fenceMs =
         Math.max(
             2 * durations.quantile(0.75), durations.median() + 5 * durations.robustDeviation());
-    List<Start> starts = all.stream().filter(start -> start.durationMs() <= fenceMs).toList();
-    double[] others = othersStarting(starts);
-    double contentionMs =
-        contentionMs(starts, others, oneHost ? SIGNIFICANCE_ON_ONE_HOST : SIGNIFICANCE);
-    Sample alone = new Sample();
-    IntStream.range(0, starts.size())
-        .forEach(index -> alone.add(starts.get(index).durationMs() - contentionMs * others[index]));
+    List<Span> starts = all.stream().filter(start -> start.durationMs() <= fenceMs).toList();
+    Contention contention = Contention.of(starts, oneHost);
+    Sample alone = contention.aloneMs();
+    if (contention.eachMs() == 0) {
+      addCutShort(starts, replay.withdrawnAfterMs(), alone);
+    }
     double meanMs = Math.max(0, alone.mean());
     double overallMs =
-        Math.max(1, starts.stream().mapToDouble(Start::durationMs).average().orElse(1));
+        Math.max(1, starts.stream().mapToDouble(Span::durationMs).average().orElse(1));
     double relativeDeviation = alone.deviation() / overallMs;
     // A uniform spread of +-j has a deviation of j over the root of 3.
     long jitterMs = Math.round(meanMs * Math.min(1, Math.sqrt(3) * relativeDeviation));
     double uncertainty =
         starts.size() < 2 ? LONE_UNCERTAINTY : relativeDeviation / Math.sqrt(starts.size());
-    long longestMs = (long) starts.stream().mapToDouble(Start::durationMs).max().orElse(0);
+    long longestMs = (long) starts.stream().mapToDouble(Span::durationMs).max().orElse(0);
     return new StartupTimes(
         starts.size(),
         Math.round(meanMs),
         jitterMs,
-        Math.round(contentionMs),
+        Math.round(contention.eachMs()),
         uncertainty,
         longestMs,
         all.size() - starts.size());
   }
 
   /**
+   * Where Spark takes requests back, only the quick executors arrive. A request withdrawn after
+   * some time therefore counts as the mean of the start-ups that took longer than that.
+   */
+  private static void addCutShort(List<Span> starts, long[] withdrawnAfterMs, Sample durations) {
+    double[] seenMs = starts.stream().mapToDouble(Span::durationMs).sorted().toArray();
+    Arrays.sort(withdrawnAfterMs);
+    double sumMs = 0;
+    int count = 0;
+    int next = seenMs.length;
+    for (int index = withdrawnAfterMs.length - 1; index >= 0; index--) {
+      for (; next > 0 && seenMs[next - 1] > (double) withdrawnAfterMs[index]; count++) {
+        sumMs += seenMs[--next];
+      }
+      if (count > 0 && next > 0) {
+        durations.add(sumMs / count);
+        sumMs += sumMs / count;
+        count++;
+      }
+    }
+  }
+
+  /**
    * Requests were matched first in, first out, which hides the spread. Clusters number executors in
    * the order of request, so each wave of overlapping start-ups is matched again by ID.
    */
-  private static List<Start> match(List<RecordedExecutor> executors, long[] replayedMs) {
-    List<Start> starts = new ArrayList<>();
+  private static List<Span> match(List<RecordedExecutor> executors, long[] replayedMs) {
+    List<Span> starts = new ArrayList<>();
     List<RecordedExecutor> wave = new ArrayList<>();
     List<Long> requestsMs = new ArrayList<>();
     boolean explained =
@@ -105,7 +112,7 @@ record StartupTimes(
   }
 
   private static void closeWave(
-      List<RecordedExecutor> wave, List<Long> requestsMs, List<Start> starts) {
+      List<RecordedExecutor> wave, List<Long> requestsMs, List<Span> starts) {
     List<RecordedExecutor> byId =
         wave.stream()
             .sorted(
@@ -117,51 +124,9 @@ record StartupTimes(
         IntStream.range(0, wave.size())
             .allMatch(index -> requestsMs.get(index) <= byId.get(index).addedMs());
     for (int index = 0; index < wave.size(); index++) {
-      starts.add(new Start(requestsMs.get(index), (possible ? byId : wave).get(index).addedMs()));
+      starts.add(new Span(requestsMs.get(index), (possible ? byId : wave).get(index).addedMs()));
     }
     wave.clear();
     requestsMs.clear();
-  }
-
-  /** For each start-up, how many others were under way, on average over its time. */
-  private static double[] othersStarting(List<Start> starts) {
-    TreeMap<Long, Integer> changes = new TreeMap<>();
-    for (Start start : starts) {
-      changes.merge(start.requestedMs, 1, Integer::sum);
-      changes.merge(start.addedMs, -1, Integer::sum);
-    }
-    Map<Long, Double> areaUpTo = new HashMap<>();
-    double area = 0;
-    long lastMs = 0;
-    int starting = 0;
-    for (Map.Entry<Long, Integer> change : changes.entrySet()) {
-      area += (double) starting * (change.getKey() - lastMs);
-      areaUpTo.put(change.getKey(), area);
-      lastMs = change.getKey();
-      starting += change.getValue();
-    }
-    return starts.stream()
-        .mapToDouble(
-            start ->
-                start.durationMs() == 0
-                    ? 0
-                    : (areaUpTo.getOrDefault(start.addedMs, 0.0)
-                                - areaUpTo.getOrDefault(start.requestedMs, 0.0))
-                            / start.durationMs()
-                        - 1)
-        .toArray();
-  }
-
-  /** The slope of start-up time against company, if the log shows one. */
-  private static double contentionMs(List<Start> starts, double[] others, double significance) {
-    SimpleRegression line = new SimpleRegression();
-    IntStream.range(0, others.length)
-        .forEach(index -> line.addData(others[index], starts.get(index).durationMs()));
-    if (!(line.getSlope() > significance * line.getSlopeStdErr())) {
-      return 0;
-    }
-    // Taking turns on one processor is the most that company can cost: a start-up for each other.
-    double meanMs = starts.stream().mapToDouble(Start::durationMs).average().orElse(0);
-    return Math.min(line.getSlope(), meanMs / (1 + Arrays.stream(others).average().orElse(0)));
   }
 }

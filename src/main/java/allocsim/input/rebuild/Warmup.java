@@ -4,11 +4,13 @@ import allocsim.input.log.RecordedApplication;
 import allocsim.input.log.StageAttempt;
 import allocsim.input.log.TaskAttempts;
 import allocsim.input.rebuild.StageWork.Task;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Measures what the first wave of tasks pays on a new executor, and on an executor new to a stage.
@@ -21,62 +23,50 @@ final class Warmup {
   /** Run times are noisy, so an excess counts only at this many standard errors. */
   private static final double SIGNIFICANCE = 3;
 
+  /** One recorded executor's first wave. */
+  private static final class FirstWave {
+    final Sample deserializeMs = new Sample();
+    final Sample runExcessMs = new Sample();
+    long launchMs = Long.MAX_VALUE;
+    long endMs = Long.MAX_VALUE;
+    long warmAtMs;
+
+    /** The driver may stamp a slot's next launch just before the end of its last task. */
+    boolean has(Task task) {
+      return task.launchMs() - launchMs <= (endMs - launchMs) / 2;
+    }
+  }
+
   final long executorMs;
+  final long contentionMs;
   final long stageMs;
 
   /** By executor, the driver first. */
-  private final long[] firstLaunchMs;
+  private final List<FirstWave> waves;
 
-  private final long[] firstEndMs;
-
-  Warmup(RecordedApplication log, List<StageWork> works) {
-    firstLaunchMs = new long[log.executors().size() + 1];
-    firstEndMs = new long[firstLaunchMs.length];
-    Arrays.fill(firstLaunchMs, Long.MAX_VALUE);
-    Arrays.fill(firstEndMs, Long.MAX_VALUE);
+  Warmup(RecordedApplication log, List<StageWork> works, boolean oneHost) {
+    waves = Stream.generate(FirstWave::new).limit(log.executors().size() + 1L).toList();
     for (StageAttempt attempt : log.stageAttempts()) {
       TaskAttempts tasks = attempt.tasks();
       for (int row = 0; row < tasks.size(); row++) {
-        int executor = tasks.executor(row) + 1;
-        firstLaunchMs[executor] = Math.min(firstLaunchMs[executor], tasks.launchMs(row));
-        firstEndMs[executor] = Math.min(firstEndMs[executor], tasks.slotFreedMs(row));
+        FirstWave wave = waves.get(tasks.executor(row) + 1);
+        wave.launchMs = Math.min(wave.launchMs, tasks.launchMs(row));
+        wave.endMs = Math.min(wave.endMs, tasks.slotFreedMs(row));
       }
     }
-    Sample cold = new Sample();
-    Sample newToStage = new Sample();
-    Sample warm = new Sample();
-    Sample coldRunExcess = new Sample();
+    Sample newToStageMs = new Sample();
+    Sample warmMs = new Sample();
+    Sample runExcessMs = new Sample();
     for (StageWork work : works) {
       List<Task> tasks = work.tasks().filter(task -> task.of().succeeded(task.row())).toList();
-      Map<Integer, Long> arrivalMs = arrivals(work);
-      Sample opening = new Sample();
-      for (Task task : tasks) {
-        long sinceArrivalMs = task.launchMs() - arrivalMs.getOrDefault(task.executor(), 0L);
-        int deserializeMs = task.of().deserializeMs(task.row());
-        if (task.launchMs() == firstLaunchMs[task.executor() + 1]) {
-          cold.add(deserializeMs);
-        } else if (sinceArrivalMs == 0 && !isCold(task)) {
-          opening.add(deserializeMs);
-        } else if (sinceArrivalMs > deserializeMs && !isCold(task)) {
-          warm.add(deserializeMs);
-        }
-      }
-      if (opening.size() > 0) {
-        newToStage.add(opening.median());
-      }
-      compareRunTimes(tasks, coldRunExcess);
+      sortDeserializeTimes(tasks, arrivals(work), newToStageMs, warmMs);
+      compareRunTimes(tasks, runExcessMs);
     }
-    double warmMs = warm.size() > 0 ? warm.median() : newToStage.quantile(0);
-    double standardErrorMs =
-        coldRunExcess.robustDeviation() / Math.sqrt(Math.max(1, coldRunExcess.size()));
-    boolean significant =
-        coldRunExcess.size() >= NEIGHBOURS
-            && coldRunExcess.median() > SIGNIFICANCE * standardErrorMs;
-    // An executor that loads no classes has nothing to compile either.
-    double loadingMs = Math.max(0, cold.median() - warmMs);
-    stageMs = Math.round(Math.max(0, newToStage.median() - warmMs));
-    executorMs =
-        Math.round(loadingMs + (significant && loadingMs > 0 ? coldRunExcess.median() : 0));
+    double usualMs = warmMs.size() > 0 ? warmMs.median() : newToStageMs.quantile(0);
+    stageMs = Math.round(Math.max(0, newToStageMs.median() - usualMs));
+    Contention contention = Contention.of(spans(usualMs, runExcessMs), oneHost);
+    executorMs = Math.round(Math.max(0, contention.aloneMs().mean()));
+    contentionMs = Math.round(contention.eachMs());
   }
 
   /** When each executor launched its first task of the stage. */
@@ -86,37 +76,77 @@ final class Warmup {
     return arrivalMs;
   }
 
-  /** What the engine would charge this task where it ran. */
-  long chargedMs(Task task, Map<Integer, Long> arrivalMs) {
+  /** How long this task waited for its executor to warm up. */
+  long waitedMs(Task task, Map<Integer, Long> arrivalMs) {
     long warmAtMs =
-        Math.max(
-            firstLaunchMs[task.executor() + 1] + executorMs,
-            arrivalMs.getOrDefault(task.executor(), 0L) + stageMs);
+        Math.max(waveOf(task).warmAtMs, arrivalMs.getOrDefault(task.executor(), 0L) + stageMs);
     return Math.max(0, warmAtMs - task.launchMs());
   }
 
+  private FirstWave waveOf(Task task) {
+    return waves.get(task.executor() + 1);
+  }
+
   private boolean isCold(Task task) {
-    int executor = task.executor() + 1;
-    // The driver may stamp a slot's next launch just before the end of its last task.
-    return task.launchMs() - firstLaunchMs[executor]
-        < (firstEndMs[executor] - firstLaunchMs[executor]) / 2;
+    return waveOf(task).has(task);
+  }
+
+  private void sortDeserializeTimes(
+      List<Task> tasks, Map<Integer, Long> arrivalMs, Sample newToStageMs, Sample warmMs) {
+    Sample openingMs = new Sample();
+    for (Task task : tasks) {
+      long sinceArrivalMs = task.launchMs() - arrivalMs.getOrDefault(task.executor(), 0L);
+      int deserializeMs = task.of().deserializeMs(task.row());
+      if (task.launchMs() == waveOf(task).launchMs) {
+        waveOf(task).deserializeMs.add(deserializeMs);
+      } else if (sinceArrivalMs == 0 && !isCold(task)) {
+        openingMs.add(deserializeMs);
+      } else if (sinceArrivalMs > deserializeMs && !isCold(task)) {
+        warmMs.add(deserializeMs);
+      }
+    }
+    if (openingMs.size() > 0) {
+      newToStageMs.add(openingMs.median());
+    }
   }
 
   /** Neighbours, since partitions often come sorted by size and the first tasks are the largest. */
-  private void compareRunTimes(List<Task> tasks, Sample excess) {
+  private void compareRunTimes(List<Task> tasks, Sample excessMs) {
     int[] warm =
         IntStream.range(0, tasks.size()).filter(index -> !isCold(tasks.get(index))).toArray();
     for (int index = 0; index < tasks.size() && warm.length >= NEIGHBOURS; index++) {
       int place = Arrays.binarySearch(warm, index);
-      // Only a cold task with warm ones on both sides can be told from a trend.
-      if (place < -1 && -place - 1 < warm.length) {
+      // A cold task that comes before every warm one cannot be told from such a trend.
+      if (place < -1) {
         int from = Math.max(0, Math.min(warm.length - NEIGHBOURS, -place - 1 - NEIGHBOURS / 2));
-        Sample nearby = new Sample();
+        Sample nearbyMs = new Sample();
         Arrays.stream(warm, from, from + NEIGHBOURS)
-            .forEach(other -> nearby.add(runMs(tasks.get(other))));
-        excess.add(runMs(tasks.get(index)) - nearby.median());
+            .forEach(other -> nearbyMs.add(runMs(tasks.get(other))));
+        double ms = runMs(tasks.get(index)) - nearbyMs.median();
+        excessMs.add(ms);
+        waveOf(tasks.get(index)).runExcessMs.add(ms);
       }
     }
+  }
+
+  /**
+   * Fetching and loading shows as time to deserialize; compiling and Python's start, as run time.
+   */
+  private List<Contention.Span> spans(double usualMs, Sample runExcessMs) {
+    double standardErrorMs = runExcessMs.deviation() / Math.sqrt(Math.max(1, runExcessMs.size()));
+    boolean runsSlower =
+        runExcessMs.size() >= NEIGHBOURS && runExcessMs.median() > SIGNIFICANCE * standardErrorMs;
+    List<Contention.Span> spans = new ArrayList<>();
+    for (FirstWave wave : waves) {
+      if (wave.deserializeMs.size() > 0) {
+        double loadingMs = Math.max(0, wave.deserializeMs.median() - usualMs);
+        // An executor that loads no classes has nothing to compile either.
+        double runningMs = runsSlower && loadingMs > 0 ? Math.max(0, wave.runExcessMs.median()) : 0;
+        wave.warmAtMs = wave.launchMs + Math.round(loadingMs + runningMs);
+        spans.add(new Contention.Span(wave.launchMs, wave.warmAtMs));
+      }
+    }
+    return spans;
   }
 
   private static double runMs(Task task) {

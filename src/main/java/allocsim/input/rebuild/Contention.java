@@ -1,0 +1,77 @@
+package allocsim.input.rebuild;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.regression.SimpleRegression;
+
+/**
+ * How much longer something takes for each other executor that does it at the same time.
+ *
+ * @param aloneMs what each span would have taken with no company
+ */
+record Contention(double eachMs, Sample aloneMs) {
+  /** Standard errors that a slope needs; fewer where one host's processors are certainly shared. */
+  private static final double SIGNIFICANCE = 3;
+
+  private static final double SIGNIFICANCE_ON_ONE_HOST = 1.5;
+
+  /** One executor's time at it. */
+  record Span(long fromMs, long toMs) {
+    double durationMs() {
+      return (double) (toMs - fromMs);
+    }
+  }
+
+  /** The slope of time against company, or 0 where the spans do not show one. */
+  static Contention of(List<Span> spans, boolean oneHost) {
+    double[] others = company(spans);
+    SimpleRegression line = new SimpleRegression();
+    IntStream.range(0, others.length)
+        .forEach(index -> line.addData(others[index], spans.get(index).durationMs()));
+    boolean shown =
+        line.getSlope()
+            > (oneHost ? SIGNIFICANCE_ON_ONE_HOST : SIGNIFICANCE) * line.getSlopeStdErr();
+    // Taking turns is the most that company can cost: the whole time again for each other.
+    double inTurnsMs =
+        spans.stream().mapToDouble(Span::durationMs).average().orElse(0)
+            / (1 + Arrays.stream(others).average().orElse(0));
+    double eachMs = shown ? Math.min(line.getSlope(), inTurnsMs) : 0;
+    Sample aloneMs = new Sample();
+    IntStream.range(0, others.length)
+        .forEach(index -> aloneMs.add(spans.get(index).durationMs() - eachMs * others[index]));
+    return new Contention(eachMs, aloneMs);
+  }
+
+  /** For each span, how many others were under way, on average over its time. */
+  private static double[] company(List<Span> spans) {
+    Map<Long, Integer> changes = new TreeMap<>();
+    for (Span span : spans) {
+      changes.merge(span.fromMs, 1, Integer::sum);
+      changes.merge(span.toMs, -1, Integer::sum);
+    }
+    Map<Long, Double> areaUpTo = new HashMap<>();
+    double area = 0;
+    long lastMs = 0;
+    int underWay = 0;
+    for (Map.Entry<Long, Integer> change : changes.entrySet()) {
+      area += (double) underWay * (change.getKey() - lastMs);
+      areaUpTo.put(change.getKey(), area);
+      lastMs = change.getKey();
+      underWay += change.getValue();
+    }
+    return spans.stream()
+        .mapToDouble(
+            span ->
+                span.durationMs() == 0
+                    ? 0
+                    : (areaUpTo.getOrDefault(span.toMs, 0.0)
+                                - areaUpTo.getOrDefault(span.fromMs, 0.0))
+                            / span.durationMs()
+                        - 1)
+        .toArray();
+  }
+}
