@@ -148,8 +148,12 @@ final class DetailTables {
         .right(name + " max", row -> Numbers.duration(get.apply(row).max()));
   }
 
-  /** Each row's usage in its platform's units, and the parts of its bill. */
+  /** Each row's usage in its platform's units, and the parts of its bill, if any row has these. */
   static Document bill(List<PolicyResult> featured) {
+    if (Rows.figuresOf(featured).stream()
+        .allMatch(each -> each.cost() == null && each.usage().platformUnits().isEmpty())) {
+      return new Document();
+    }
     return new Document()
         .table(
             PolicyTable.named(Rows.withFigures(featured))

@@ -1,6 +1,7 @@
 package allocsim.report;
 
 import allocsim.result.Advice;
+import allocsim.result.Assumption;
 import allocsim.result.Change;
 import allocsim.result.Command;
 import allocsim.result.DiagnosisPeriod;
@@ -13,7 +14,6 @@ import allocsim.result.Result;
 import allocsim.result.Scale;
 import allocsim.result.Sensitivity;
 import allocsim.result.SensitivityTrial;
-import allocsim.result.SettingValue;
 import allocsim.result.Tuning;
 import allocsim.result.Warning;
 import java.util.ArrayList;
@@ -77,10 +77,15 @@ final class Findings {
               + Numbers.count(tuning.candidates(), "set", "sets")
               + " of settings for the least "
               + tuning.objective().key()
+              + (tuning.impliedSlowdownPercent() == null
+                  ? ""
+                  : " within "
+                      + Numbers.exact(tuning.impliedSlowdownPercent())
+                      + "% of today's duration")
               + ".");
     }
-    if (result.command() != Command.INSPECT && rows.all().size() > 1) {
-      sentences.add("Changes are against " + Words.baseline(result) + ", simulated.");
+    if (result.recorded() != null && tuning == null && rows.all().size() > 1) {
+      sentences.add("The baseline is the log's own settings, simulated.");
     }
     if (result.runs() > 1) {
       sentences.add("Figures are means of " + result.runs() + " runs.");
@@ -170,7 +175,7 @@ final class Findings {
     return new Document()
         .paragraph(
             sensitivity.stable()
-                ? "The outcome holds at both ends of each assumption's range."
+                ? "The outcome is the same for every value tried."
                 : "The winner changes with " + Words.list(flipping) + ".",
             sensitivity.stable() ? Tone.GOOD : Tone.CAUTION)
         .table(table);
@@ -234,14 +239,12 @@ final class Findings {
     return new Document().bullets(warnings.stream().map(Warning::message).toList());
   }
 
-  static Document settings(Map<String, SettingValue> settings) {
+  static Document assumptions(List<Assumption> assumptions) {
     return new Document()
-        .table(
-            new Grid<>(List.copyOf(settings.entrySet()))
-                .left("Setting", Map.Entry::getKey)
-                .left("Value", setting -> setting.getValue().value())
-                .left("Source", setting -> setting.getValue().source())
-                .table());
+        .bullets(
+            assumptions.stream()
+                .map(each -> each.key() + "=" + each.value() + ": " + each.message())
+                .toList());
   }
 
   /** The risk, and then the settings to paste. */
@@ -256,7 +259,7 @@ final class Findings {
         && change.costPercentSpread() != null
         && change.durationPercentSpread() != null) {
       risks.add(
-          "In nine runs of ten the cost changes by "
+          "From run to run (p5 to p95), the cost changes by "
               + DetailTables.range(change.costPercentSpread(), Numbers::change)
               + " and the duration by "
               + DetailTables.range(change.durationPercentSpread(), Numbers::change)

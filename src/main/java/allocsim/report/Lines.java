@@ -60,23 +60,31 @@ final class Lines {
     return lines;
   }
 
-  /** Breaks at spaces, and inside a word that is longer than a line. */
+  /** Breaks at spaces, and inside a word that is longer than a line: after a dot, if it has one. */
   static List<String> wrap(String text, int width) {
     List<String> lines = new ArrayList<>();
     for (String line : wrapWords(text, width)) {
       int start = 0;
-      int used = 0;
-      for (int i = 0; i < line.length(); i = line.offsetByCodePoints(i, 1)) {
-        int needed = columns(line.codePointAt(i));
-        if (used > 0 && used + needed > width) {
-          lines.add(line.substring(start, i));
-          start = i;
-          used = 0;
-        }
-        used += needed;
+      for (int end = fit(line, 0, width); end < line.length(); end = fit(line, start, width)) {
+        String piece = line.substring(start, end);
+        int dot = Math.max(piece.lastIndexOf('.'), piece.lastIndexOf('='));
+        lines.add(dot > 0 ? piece.substring(0, dot + 1) : piece);
+        start += dot > 0 ? dot + 1 : piece.length();
       }
       lines.add(line.substring(start));
     }
     return lines;
+  }
+
+  /** Where the text that fits the width ends. It is never empty, so wrapping always advances. */
+  private static int fit(String text, int start, int width) {
+    int end = start;
+    for (int used = 0; end < text.length(); end = text.offsetByCodePoints(end, 1)) {
+      used += columns(text.codePointAt(end));
+      if (used > width && end > start) {
+        break;
+      }
+    }
+    return end;
   }
 }

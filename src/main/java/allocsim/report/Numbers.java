@@ -10,6 +10,9 @@ final class Numbers {
   /** Stands in a table for a figure that there is not. */
   static final String NONE = "-";
 
+  /** A smaller percentage is shown as zero. */
+  static final double LEAST_PERCENT = 0.05;
+
   private static final MathContext THREE_DIGITS = new MathContext(3);
   private static final MathContext TWELVE_DIGITS = new MathContext(12);
   private static final List<String> SIZES = List.of("B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB");
@@ -106,11 +109,11 @@ final class Numbers {
   static String percent(double percent) {
     double size = Math.abs(percent);
     boolean nearlyAll = size >= 99.5 && size < 99.95;
-    return size < 0.05 ? "0%" : fixed(percent, size < 9.95 || nearlyAll ? 1 : 0) + "%";
+    return size == 0 ? "0%" : fixed(percent, size < 9.95 || nearlyAll ? 1 : 0) + "%";
   }
 
   /** A percentage with its sign: {@code +0.4%}, {@code -41%}, {@code 0%}. */
   static String change(double percent) {
-    return (percent >= 0.05 ? "+" : "") + percent(percent);
+    return (percent >= LEAST_PERCENT ? "+" : "") + percent(percent);
   }
 }

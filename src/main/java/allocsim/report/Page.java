@@ -66,7 +66,7 @@ final class Page {
     return card(heading, List.of(), body);
   }
 
-  /** A card that starts closed on a screen, and is open in print. */
+  /** A card that starts closed, and is printed only if the reader opens it. */
   Page folded(String heading, Document body) {
     if (!body.blocks().isEmpty()) {
       cards.add(

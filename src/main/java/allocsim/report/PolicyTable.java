@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ final class PolicyTable {
   private static final double NOTABLE_CHANGE = 1;
 
   private static final int MOST_FAILURES = 8;
+  private static final int MOST_KEY_COLUMNS = 3;
 
   private final Result result;
   private final Rows rows;
@@ -53,28 +55,45 @@ final class PolicyTable {
   }
 
   private Table table(List<PolicyResult> shown) {
-    Grid<PolicyResult> grid = named(shown);
+    int keys = result.command() == Command.COMPARE ? result.varied().size() : 0;
+    boolean crossed = keys > 1 && keys <= MOST_KEY_COLUMNS;
+    Grid<PolicyResult> grid = crossed ? byKey(shown) : named(shown);
     if (shown.stream().map(PolicyResult::platform).distinct().count() > 1
         && !shown.stream().allMatch(row -> row.today() || row.policy().contains(row.platform()))) {
       grid.left("Platform", PolicyResult::platform);
     }
     grid.right("Duration", figure(figures -> Numbers.duration(figures.durationSeconds())));
     change(grid, Change::durationPercent);
-    boolean priced = shown.stream().anyMatch(row -> Rows.cost(row) != null);
+
     Function<PolicyResult, String> money =
         figure(figures -> figures.cost() == null ? Numbers.NONE : Words.money(figures.cost()));
     Function<PolicyResult, String> coreHours = aligned(shown, Usage::coreHours);
     if (result.costBasis() == CostBasis.MONEY) {
       change(grid.right("Cost", money), Change::costPercent).right("Core-hours", coreHours);
     } else {
-      change(grid.right("Core-hours", coreHours), Change::costPercent)
-          .right(
-              priced ? "Cost" : "GiB-hours",
-              priced ? money : aligned(shown, Usage::memoryGibHours));
+      change(grid.right("Core-hours", coreHours), Change::costPercent);
+      if (rows.isPartlyPriced()) {
+        grid.right("Cost", money);
+      } else if (!crossed) {
+        grid.right("GiB-hours", aligned(shown, Usage::memoryGibHours));
+      }
     }
     return grid.right("Peak", figure(figures -> Numbers.count(figures.peakExecutors())))
         .toned(new Table.Column("", false), this::remark)
         .table();
+  }
+
+  /** A column for each varied key, since names that hold several would wrap in every row. */
+  private Grid<PolicyResult> byKey(List<PolicyResult> shown) {
+    Grid<PolicyResult> grid = new Grid<>(shown);
+    if (result.results().stream().anyMatch(row -> !Rows.stem(row).isEmpty())) {
+      grid.left("Policy", Rows::stem);
+    }
+    for (String key : result.varied()) {
+      grid.right(
+          Words.key(key), row -> Objects.requireNonNullElse(Rows.value(row, key), Numbers.NONE));
+    }
+    return grid;
   }
 
   private static Function<PolicyResult, String> figure(Function<Figures, String> text) {
@@ -113,12 +132,16 @@ final class PolicyTable {
   private Table.Cell remark(PolicyResult row) {
     List<String> words = new ArrayList<>();
     if (row.pick() && result.results().size() > 1) {
-      words.add(result.command() == Command.TUNE ? "pick" : "cheapest");
+      words.add(
+          result.command() == Command.TUNE
+              ? "pick"
+              : rows.isPartlyPriced() ? "fewest" : "cheapest");
     }
     if (row.today() && rows.all().size() > 1) {
       words.add(result.command() == Command.TUNE ? "today" : "baseline");
     }
     words.addAll(picks.getOrDefault(row.policy(), List.of()));
+    words.remove(row.policy());
     int harmless = words.size();
     if (row.status() != Status.COMPLETED) {
       words.add(row.status().key());

@@ -9,27 +9,30 @@ import allocsim.result.Figures;
 import allocsim.result.Percentiles;
 import allocsim.result.PolicyResult;
 import allocsim.result.Result;
-import allocsim.result.SettingValue;
 import allocsim.result.TimeSplit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The charts that set a result's rows side by side. */
 final class ResultCharts {
-  private static final int MOST_SWEPT_KEYS = 4;
+  private static final int MOST_SWEPT_KEYS = 12;
 
   private ResultCharts() {}
 
   /** Cost against duration. */
   static List<Chart> tradeOff(Result result, Rows rows) {
-    List<PolicyResult> shown = Rows.withFigures(rows.all());
+    // A baseline on another platform may have no price, and then no place on an axis of money.
+    List<PolicyResult> shown =
+        Rows.withFigures(rows.all()).stream()
+            .filter(row -> result.costBasis() != CostBasis.MONEY || Rows.cost(row) != null)
+            .toList();
     if (shown.size() < 2) {
       return List.of();
     }
+    List<PolicyResult> featured = rows.featured();
     boolean tune = result.command() == Command.TUNE;
     Json data =
         new Json()
@@ -37,8 +40,8 @@ final class ResultCharts {
             .put("x", Chart.timeAxis("Duration"))
             .put("y", costAxis(result, shown))
             .put("today", tune ? "Today" : "Baseline")
-            .put("pick", tune ? "Pick" : "Cheapest")
-            .put("points", shown, row -> point(result, row));
+            .put("pick", tune ? "Pick" : rows.isPartlyPriced() ? "Fewest" : "Cheapest")
+            .put("points", shown, row -> point(result, row).put("named", featured.contains(row)));
     for (Check goal : rows.goals()) {
       if (goal.name().equals("deadline")) {
         data.put("deadline", goal.limit());
@@ -74,13 +77,13 @@ final class ResultCharts {
       Map<String, PolicyResult> line = new LinkedHashMap<>();
       Map<String, String> held = without(focus.varied(), key);
       for (PolicyResult row : all) {
-        String value = value(row, key);
+        String value = Rows.value(row, key);
         if (value != null && without(row.varied(), key).equals(held) && isKin(result, row, focus)) {
           line.putIfAbsent(value, row);
         }
       }
       if (line.size() > 1 && charts.size() < MOST_SWEPT_KEYS) {
-        String with = held.isEmpty() ? "" : ", with " + Words.conf(held);
+        String with = held.isEmpty() ? "" : ", with the rest as in " + focus.policy();
         charts.add(new Chart("Against " + Words.key(key) + with + ".", sweep(result, key, line)));
       }
     }
@@ -99,23 +102,9 @@ final class ResultCharts {
             entry -> point(result, entry.getValue()).put("value", Chart.name(entry.getKey())));
   }
 
-  private static @Nullable String value(PolicyResult row, String key) {
-    SettingValue setting = row.settings().get(key);
-    String varied = row.varied().get(key);
-    return varied != null || setting == null ? varied : setting.value();
-  }
-
   /** A sweep crosses with policies and platforms; one line must not mix them. */
   private static boolean isKin(Result result, PolicyResult row, PolicyResult focus) {
-    return result.command() == Command.TUNE || stem(row).equals(stem(focus));
-  }
-
-  private static String stem(PolicyResult row) {
-    String name = row.policy();
-    for (Map.Entry<String, String> varied : row.varied().entrySet()) {
-      name = name.replace(Words.key(varied.getKey()) + "=" + varied.getValue(), "");
-    }
-    return name;
+    return result.command() == Command.TUNE || Rows.stem(row).equals(Rows.stem(focus));
   }
 
   private static Map<String, String> without(Map<String, String> varied, String key) {

@@ -131,6 +131,7 @@ final class ResultJson {
         .put("candidates", tuning.candidates())
         .put("simulations", tuning.simulations())
         .put("exhaustive", tuning.exhaustive())
+        .put("impliedSlowdownPercent", tuning.impliedSlowdownPercent())
         .put("picks", picks);
   }
 

@@ -1,8 +1,8 @@
 package allocsim.report;
 
-import allocsim.result.Assumption;
 import allocsim.result.Change;
 import allocsim.result.Command;
+import allocsim.result.CostBasis;
 import allocsim.result.Figures;
 import allocsim.result.PolicyResult;
 import allocsim.result.Recorded;
@@ -60,13 +60,14 @@ final class ResultPage {
         .card("The recorded run", Findings.facts(recorded))
         .card("Warnings", Findings.warnings(result.warnings()))
         .card("Advice", Findings.advice(result))
-        .card(TIMELINE, TimelineChart.of(rows.all(), recorded), Findings.basis(result, rows))
+        .card(TIMELINE, TimelineChart.of(result, rows.all()), Findings.basis(result, rows))
         .card(
-            "Where executor time went",
+            TimeTables.HEADING,
             ResultCharts.timeSplits(Map.of("recorded", recorded.timeSplit())),
             new Document())
-        .card("Assumptions", assumptions())
-        .card("Settings", Findings.settings(result.settings()));
+        .card("Assumptions", Findings.assumptions(result.assumptions()))
+        .card("Settings", SettingsTables.brief(result.settings()))
+        .folded("Every setting", SettingsTables.all(result.settings()));
   }
 
   private void simulated(PolicyResult focus) {
@@ -76,27 +77,35 @@ final class ResultPage {
     Map<String, TimeSplit> splits = new LinkedHashMap<>();
     Rows.withFigures(featured)
         .forEach(row -> splits.put(row.policy(), Rows.figures(row).timeSplit()));
-    page.lead(Verdict.of(result, rows), tiles(focus))
+    Document verdict = Verdict.of(result, rows);
+    if (result.command() != Command.RUN && focus.figures() != null) {
+      verdict.paragraph("Simulated figures of " + focus.policy() + ":", Tone.QUIET);
+    }
+    page.lead(verdict, tiles(focus))
         .card("Settings to use", Findings.submission(result))
         .card("Warnings", Findings.warnings(result.warnings()))
         .card(
-            "Cost against duration",
+            rows.all().size() > 1 ? "Cost against duration" : "Result",
             ResultCharts.tradeOff(result, rows),
             PolicyTable.of(result, rows, featured)
+                .append(
+                    result.command() == Command.TUNE
+                        ? SettingsTables.changes(featured)
+                        : new Document())
                 .append(Findings.basis(result, rows))
                 .append(DetailTables.goals(result, rows))
                 .append(DetailTables.spread(result, featured))
                 .append(DetailTables.events(featured)))
         .card("Advice", Findings.advice(result))
         .card("What each setting does", ResultCharts.sweeps(result, focus), new Document())
-        .card(
-            TIMELINE, TimelineChart.of(focusFirst, result.recorded()), Findings.diagnosis(featured))
+        .card(TIMELINE, TimelineChart.of(result, focusFirst), Findings.diagnosis(featured))
         .card("Where the money went", ResultCharts.timeSplits(splits), DetailTables.bill(featured))
         .card("Latency", ResultCharts.latency(featured), DetailTables.latency(featured))
         .card("Sensitivity", Findings.sensitivity(result))
         .card("Notes", Findings.notes(rows.listed()))
-        .card("Assumptions", assumptions())
-        .folded("Settings of " + focus.policy(), Findings.settings(focus.settings()));
+        .card("Assumptions", Findings.assumptions(result.assumptions()))
+        .card("Settings (" + focus.policy() + ")", SettingsTables.brief(focus.settings()))
+        .folded("Every setting", SettingsTables.all(focus.settings()));
     if (featured.size() < rows.all().size()) {
       page.folded("All " + rows.all().size() + " rows", PolicyTable.of(result, rows, rows.all()));
     }
@@ -110,7 +119,9 @@ final class ResultPage {
     Change change =
         Objects.requireNonNullElse(focus.change(), new Change(null, null, null, null, null));
     return List.of(
-        tile("Cost", Words.cost(figures, result.costBasis()), change.costPercent()),
+        result.costBasis() == CostBasis.MONEY
+            ? tile("Cost", Words.cost(figures, CostBasis.MONEY), change.costPercent())
+            : tile("Core-hours", Numbers.number(figures.usage().coreHours()), change.costPercent()),
         tile("Duration", Numbers.duration(figures.durationSeconds()), change.durationPercent()),
         tile(
             "Executor time",
@@ -121,15 +132,5 @@ final class ResultPage {
 
   private static Page.Tile tile(String label, String value, @Nullable Double change) {
     return new Page.Tile(label, value, Words.change(change), PolicyTable.tone(change));
-  }
-
-  private Document assumptions() {
-    return new Document()
-        .table(
-            new Grid<>(result.assumptions())
-                .left("Setting", Assumption::key)
-                .left("Value", Assumption::value)
-                .left("Why it is assumed", Assumption::message)
-                .table());
   }
 }

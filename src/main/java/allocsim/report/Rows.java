@@ -3,15 +3,18 @@ package allocsim.report;
 import allocsim.result.Check;
 import allocsim.result.Command;
 import allocsim.result.Cost;
+import allocsim.result.CostBasis;
 import allocsim.result.Figures;
 import allocsim.result.Pick;
 import allocsim.result.PolicyResult;
 import allocsim.result.Result;
+import allocsim.result.SettingValue;
 import allocsim.result.Tuning;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -93,6 +96,28 @@ final class Rows {
 
   static @Nullable Check check(PolicyResult row, int goal) {
     return goal < row.checks().size() ? row.checks().get(goal) : null;
+  }
+
+  /** A row's name without its varied values: the policy or platform that a sweep crosses with. */
+  static String stem(PolicyResult row) {
+    String name = row.policy();
+    for (Map.Entry<String, String> varied : row.varied().entrySet()) {
+      name = name.replace(Words.key(varied.getKey()) + "=" + varied.getValue(), "");
+    }
+    return name.strip();
+  }
+
+  /** Whether rows are ranked by core-hours although some have a price. */
+  boolean isPartlyPriced() {
+    return result.costBasis() == CostBasis.CORE_HOURS
+        && all.stream().anyMatch(row -> cost(row) != null);
+  }
+
+  /** A key's value in a row, whether or not that row varies it. */
+  static @Nullable String value(PolicyResult row, String key) {
+    SettingValue setting = row.settings().get(key);
+    String varied = row.varied().get(key);
+    return varied != null || setting == null ? varied : setting.value();
   }
 
   static @Nullable Cost cost(PolicyResult row) {

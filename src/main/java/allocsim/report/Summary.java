@@ -12,8 +12,6 @@ import java.util.stream.Collectors;
 
 /** A result for the terminal or a pull request: the answer first, then what backs it. */
 final class Summary {
-  private static final String TIME = "Where executor time went";
-
   private Summary() {}
 
   static Document of(Result result, List<Warning> warnings) {
@@ -35,25 +33,35 @@ final class Summary {
   private static void recorded(Document document, Result result, Rows rows, Recorded recorded) {
     document
         .append(Findings.facts(recorded))
-        .section(TIME, TimeTables.of(recorded.timeSplit()))
+        .section(TimeTables.HEADING, TimeTables.of(recorded.timeSplit()))
         .section("Executors", ExecutorChart.of(recorded.timeline(), recorded.durationSeconds()))
         .section("Advice", Findings.advice(result))
         .append(Findings.basis(result, rows))
-        .section("Settings", Findings.settings(result.settings()));
+        .section("Settings", SettingsTables.brief(result.settings()));
   }
 
   private static void simulated(Document document, Result result, Rows rows) {
     List<PolicyResult> featured = rows.featured();
     PolicyResult focus = Objects.requireNonNull(rows.focus());
-    boolean run = result.command() == Command.RUN;
+    boolean tune = result.command() == Command.TUNE;
+    // A lone row stands alone; a search is about today's settings and its pick.
+    List<PolicyResult> split =
+        result.command() == Command.RUN
+            ? result.results()
+            : featured.stream()
+                .filter(row -> !tune || row.today() || row.policy().equals(focus.policy()))
+                .toList();
     document
         .append(PolicyTable.of(result, rows, rows.listed()))
+        .append(tune ? SettingsTables.changes(featured) : new Document())
         .append(Findings.basis(result, rows))
         .append(DetailTables.goals(result, rows))
-        .append(DetailTables.spread(result, featured))
+        .append(tune ? new Document() : DetailTables.spread(result, featured))
         .append(DetailTables.events(featured))
-        .section(TIME, TimeTables.of(run ? result.results() : featured))
-        .section("Executors (" + focus.policy() + ")", ExecutorChart.of(focus))
+        .section(TimeTables.HEADING + ", from request to release", TimeTables.of(split))
+        .section(
+            "Executors (" + focus.policy() + (result.runs() > 1 ? ", first run)" : ")"),
+            ExecutorChart.of(focus))
         .section("Advice", Findings.advice(result))
         .section("Sensitivity", Findings.sensitivity(result))
         .append(Findings.diagnosis(featured))

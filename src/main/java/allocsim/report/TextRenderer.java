@@ -79,7 +79,7 @@ final class TextRenderer {
       Table.Column column = table.columns().get(c);
       String title = Escape.visible(column.title());
       int cells = 1;
-      int word = Lines.longestWord(title);
+      int word = Lines.longestWord(title.replace(".", ". "));
       for (List<Table.Cell> row : table.rows()) {
         String text = Escape.visible(row.get(c).text());
         cells = Math.max(cells, Lines.width(text));

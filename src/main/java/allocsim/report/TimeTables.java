@@ -9,6 +9,8 @@ import java.util.List;
 
 /** Where executor time went. */
 final class TimeTables {
+  static final String HEADING = "Where executor time went";
+
   private static final double PERCENT_PER_MARK = 2.5;
 
   /** Side by side, an activity gets a column once it takes this share of some row. */
@@ -17,7 +19,7 @@ final class TimeTables {
   private TimeTables() {}
 
   /** The activities that took any time. */
-  static List<Activity> largestFirst(TimeSplit split) {
+  private static List<Activity> largestFirst(TimeSplit split) {
     return Arrays.stream(Activity.values())
         .filter(activity -> split.seconds(activity) > 0)
         .sorted(Comparator.comparingDouble(activity -> -split.seconds(activity)))

@@ -1,17 +1,19 @@
 package allocsim.report;
 
+import allocsim.result.Command;
 import allocsim.result.JobSpan;
 import allocsim.result.PolicyResult;
 import allocsim.result.Recorded;
+import allocsim.result.Result;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Executors over time, above the jobs, with the recorded run laid over the simulated one. */
 final class TimelineChart {
   private TimelineChart() {}
 
   /** The reader chooses among the rows that have a timeline; the first shows at the start. */
-  static List<Chart> of(List<PolicyResult> rows, @Nullable Recorded recorded) {
+  static List<Chart> of(Result result, List<PolicyResult> rows) {
+    Recorded recorded = result.recorded();
     List<PolicyResult> shown = rows.stream().filter(row -> !row.timeline().isEmpty()).toList();
     boolean hasRecord = recorded != null && !recorded.timeline().isEmpty();
     if (shown.isEmpty() && !hasRecord) {
@@ -20,9 +22,11 @@ final class TimelineChart {
     Json data =
         new Json()
             .put("kind", "timeline")
+            .put("aboutRecord", result.command() == Command.INSPECT)
             .put("runs", shown, TimelineChart::simulated)
             .put("recorded", Json.of(hasRecord ? recorded : null, TimelineChart::recorded));
-    return List.of(new Chart("Executors above, jobs below. Drag the slider's ends to zoom.", data));
+    String which = result.runs() > 1 ? ", in the first run." : ".";
+    return List.of(new Chart("Executors above, jobs below" + which, data));
   }
 
   private static Json simulated(PolicyResult row) {

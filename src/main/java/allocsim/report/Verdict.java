@@ -11,11 +11,14 @@ import allocsim.result.ReplayError;
 import allocsim.result.Result;
 import allocsim.result.Status;
 import allocsim.result.TimeSplit;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The answer, in a sentence or two. */
 final class Verdict {
+  private static final int MOST_NAMED_SETTINGS = 2;
+
   private Verdict() {}
 
   static Document of(Result result, Rows rows) {
@@ -58,14 +61,12 @@ final class Verdict {
     if (split.totalSeconds() == 0) {
       return ran + " and the log shows no executor time.";
     }
-    Activity most = TimeTables.largestFirst(split).get(0);
+    double working = split.percent(Activity.BUSY) + split.percent(Activity.PARTLY_BUSY);
     return ran
         + " on up to "
         + Numbers.count(recorded.peakExecutors(), "executor", "executors")
-        + ", which were "
-        + most.label()
-        + " for "
-        + Numbers.percent(split.percent(most))
+        + ", which ran no task for "
+        + Numbers.percent(100 - working)
         + " of their time.";
   }
 
@@ -102,16 +103,12 @@ final class Verdict {
 
   private static String compare(Result result, Rows rows, PolicyResult winner) {
     String within = winner.checks().isEmpty() ? "" : " within the goals";
+    String least = rows.isPartlyPriced() ? "Fewest core-hours" : "Cheapest";
     PolicyResult fastest = rows.fastest();
     if (fastest == null || fastest.policy().equals(winner.policy())) {
-      return "Cheapest and fastest" + within + ": " + named(result, winner);
+      return least + " and fastest" + within + ": " + named(result, winner);
     }
-    return "Cheapest"
-        + within
-        + ": "
-        + named(result, winner)
-        + " Fastest: "
-        + named(result, fastest);
+    return least + within + ": " + named(result, winner) + " Fastest: " + named(result, fastest);
   }
 
   private static String named(Result result, PolicyResult row) {
@@ -125,10 +122,14 @@ final class Verdict {
           + ".";
     }
     Change change = recommendation.change();
-    String set = "Set " + Words.conf(recommendation.conf()) + ". ";
-    return change == null || Words.effect(change).isEmpty()
-        ? set + "That takes " + figures(result, winner) + "."
-        : set + "That " + Words.effect(change) + ".";
+    String effect = change == null ? "" : Words.effect(change);
+    Map<String, String> conf = recommendation.conf();
+    return (conf.size() > MOST_NAMED_SETTINGS
+            ? "Changing " + conf.size() + " settings"
+            : "Setting " + Words.conf(conf))
+        + " "
+        + (effect.isEmpty() ? "gives " + figures(result, winner) : effect)
+        + ".";
   }
 
   /** {@code 6m 52s (+2.0%) and $0.712 (-23%)}. */

@@ -2,12 +2,10 @@ package allocsim.report;
 
 import allocsim.result.Change;
 import allocsim.result.Check;
-import allocsim.result.Command;
 import allocsim.result.Cost;
 import allocsim.result.CostBasis;
 import allocsim.result.Figures;
 import allocsim.result.PolicyResult;
-import allocsim.result.Result;
 import allocsim.settings.AllocationKeys;
 import java.util.List;
 import java.util.Locale;
@@ -102,18 +100,9 @@ final class Words {
       return "";
     }
     String size = Numbers.percent(Math.abs(percent));
-    return size.equals("0%")
+    return Math.abs(percent) < Numbers.LEAST_PERCENT
         ? "leaves the " + figure + " as it is"
         : (percent < 0 ? down : up).replace("%", size);
-  }
-
-  /** What changes are measured against. */
-  static String baseline(Result result) {
-    PolicyResult baseline = result.baseline();
-    if (result.command() == Command.TUNE || baseline == null) {
-      return "today's settings";
-    }
-    return result.recorded() != null ? "the recorded settings" : baseline.policy();
   }
 
   static String goal(Check check) {

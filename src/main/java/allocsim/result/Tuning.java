@@ -1,6 +1,7 @@
 package allocsim.result;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a search covered and found. */
 public final class Tuning {
@@ -8,10 +9,17 @@ public final class Tuning {
   private final int candidates;
   private final long simulations;
   private final boolean exhaustive;
+  private final @Nullable Double impliedSlowdownPercent;
   private final List<Pick> picks;
 
   public Tuning(
-      Objective objective, int candidates, long simulations, boolean exhaustive, List<Pick> picks) {
+      Objective objective,
+      int candidates,
+      long simulations,
+      boolean exhaustive,
+      @Nullable Double impliedSlowdownPercent,
+      List<Pick> picks) {
+    this.impliedSlowdownPercent = impliedSlowdownPercent;
     this.objective = objective;
     this.candidates = candidates;
     this.simulations = simulations;
@@ -36,6 +44,11 @@ public final class Tuning {
   /** Whether every point of the space was tried. */
   public boolean exhaustive() {
     return exhaustive;
+  }
+
+  /** The slowdown that the search allowed because it was given no goal; else null. */
+  public @Nullable Double impliedSlowdownPercent() {
+    return impliedSlowdownPercent;
   }
 
   /** Without a goal: the cheapest, the knee and the fastest. Else empty. */

@@ -62,7 +62,9 @@ record TuneResults(
     List<Pick> offered = new ArrayList<>();
     picks.forEach(
         (kind, candidate) -> offered.add(new Pick(kind, shown.apply(row.apply(candidate)))));
-    result.tuning(new Tuning(request.objective(), tried, simulations, exhaustive, offered));
+    Double implied = request.goals().isEmpty() ? goals.maxSlowdownPercent() : null;
+    result.tuning(
+        new Tuning(request.objective(), tried, simulations, exhaustive, implied, offered));
     List<Warning> warnings = new ArrayList<>();
     if (exhaustive) {
       warnings.addAll(

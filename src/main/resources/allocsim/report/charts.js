@@ -59,7 +59,7 @@ const CHARTS = (() => {
       textStyle: { fontFamily: "sans-serif", fontSize: FONT },
       legend: {
         data: names, left: 0, top: 0, itemWidth: 20, itemHeight: 11, itemGap: 12,
-        textStyle: { color: look.ink }, inactiveColor: look.rule,
+        textStyle: { color: look.ink }, inactiveColor: GREY,
       },
       tooltip: {
         trigger, confine: true, backgroundColor: look.card, borderColor: look.rule,
@@ -71,7 +71,8 @@ const CHARTS = (() => {
     return { base, top: rows * 24 + 14 };
   }
 
-  // { x, y: axes; today, pick: labels; deadline?; points: [{ name, x, y, feasible, pareto, today, pick }] }
+  // { x, y: axes; today, pick: labels; deadline?;
+  //   points: [{ name, x, y, feasible, pareto, today, pick, named }] }
   function tradeOff(data, look) {
     const x = scale(data.x, data.points.map((p) => p.x));
     const y = scale(data.y, data.points.map((p) => p.y));
@@ -79,10 +80,16 @@ const CHARTS = (() => {
       name, type: "scatter", color, symbolSize: 8,
       data: data.points.filter(keep).sort((a, b) => a.x - b.x)
         .map((point) => ({ value: [x.of(point.x), y.of(point.y)], point })),
+      labelLayout: { hideOverlap: true },
+      label: {
+        show: true, position: "top", color: look.quiet, fontSize: FONT - 1,
+        formatter: ({ data: { point } }) =>
+          point.named && !point.today && !point.pick && point.name.length <= 24 ? point.name : "",
+      },
       ...more,
     });
     const marked = (name, position) => ({
-      z: 5, itemStyle: { opacity: 1, borderColor: look.card },
+      z: 5, itemStyle: { opacity: 1, borderColor: look.card }, labelLayout: {},
       label: {
         show: true, position, formatter: () => name, color: look.ink, fontWeight: "bold",
         textBorderColor: look.card, textBorderWidth: 3,
@@ -103,13 +110,14 @@ const CHARTS = (() => {
     }
     const { base, top } = frame(look, all.map((each) => each.name), "item", ({ data: { point } }) =>
       [point.name, x.text(point.x), y.text(point.y)]);
-    const margin = { scale: true, boundaryGap: ["4%", "4%"] };
+    // Room around the outermost points, but never below zero.
+    const margin = { scale: true, boundaryGap: ["6%", "6%"], min: (range) => (range.min < 0.1 * range.max ? 0 : null) };
     return {
       height: top + 290,
       option: {
         ...base, series: all, grid: { left: 58, right: 24, top, bottom: 44 },
-        xAxis: valueAxis(x.name, look, { ...margin, min: (range) => (range.min < 0.1 * range.max ? 0 : null) }),
-        yAxis: uprightAxis(y.name, look, { ...margin, min: (range) => (range.min < 0.1 * range.max ? 0 : null) }),
+        xAxis: valueAxis(x.name, look, margin),
+        yAxis: uprightAxis(y.name, look, margin),
       },
     };
   }
@@ -125,9 +133,12 @@ const CHARTS = (() => {
     const points = [...data.points].sort((a, b) => rank(a.value) - rank(b.value));
     const duration = scale(data.x, points.map((p) => p.x));
     const cost = scale(data.y, points.map((p) => p.y));
+    // Plain numbers keep their distances; durations and words are evenly spaced.
+    const numeric = points.every((p) => /^\d{1,6}(\.\d+)?$/.test(p.value));
+    const place = (i) => (numeric ? Number(points[i].value) : i);
     const line = (name, color, symbol, yAxisIndex, of, type) => ({
       name, type: "line", color, yAxisIndex, symbol, symbolSize: points.length > 40 ? 3 : 7,
-      lineStyle: { type }, showAllSymbol: true, data: points.map(of),
+      lineStyle: { type }, showAllSymbol: true, data: points.map((p, i) => [place(i), of(p)]),
     });
     const series = [
       line(data.y.title, look.blue, "circle", 0, (p) => cost.of(p.y), "solid"),
@@ -135,7 +146,7 @@ const CHARTS = (() => {
     ];
     const pick = points.findIndex((p) => p.pick);
     series[0].markLine = {
-      silent: true, symbol: "none", data: pick < 0 ? [] : [{ xAxis: pick }],
+      silent: true, symbol: "none", data: pick < 0 ? [] : [{ xAxis: place(pick) }],
       lineStyle: { color: GREEN }, label: { formatter: () => points[pick].value, color: look.ink },
     };
     const { base, top } = frame(look, series.map((each) => each.name), "axis", ([{ dataIndex }]) =>
@@ -144,7 +155,12 @@ const CHARTS = (() => {
       height: top + 230,
       option: {
         ...base, series, grid: { left: 58, right: 58, top: top + 6, bottom: 44 },
-        xAxis: valueAxis(data.setting, look, { type: "category", data: points.map((p) => p.value), splitLine: { show: false } }),
+        xAxis: valueAxis(data.setting, look, {
+          splitLine: { show: false },
+          ...(numeric
+            ? { minInterval: points.every((p) => !p.value.includes(".")) ? 1 : 0, scale: true }
+            : { type: "category", data: points.map((p) => p.value) }),
+        }),
         yAxis: [uprightAxis(cost.name, look), uprightAxis(duration.name, look, { splitLine: { show: false } })],
       },
     };
@@ -152,8 +168,13 @@ const CHARTS = (() => {
 
   // { axis; stacked; series: [name]; bars: [[name, [value of each series]]] }
   function bars(data, look) {
-    const x = scale(data.axis, data.bars.map(([, values]) =>
-      data.stacked ? values.reduce((a, b) => a + b, 0) : largest(values)));
+    const lengths = data.bars.map(([, values]) =>
+      data.stacked ? values.reduce((a, b) => a + b, 0) : largest(values));
+    const x = scale(data.axis, lengths);
+    const share = (bar, i) => {
+      const value = data.bars[bar][1][i];
+      return (value / largest(lengths)) * look.width > 64 ? Math.round((100 * value) / lengths[bar]) + "%" : "";
+    };
     const colours = data.stacked
       ? [GREY, look.blue, SKY, YELLOW, ORANGE, PINK, GREEN, RED]
       : [SKY, look.blue, ORANGE, RED];
@@ -164,6 +185,10 @@ const CHARTS = (() => {
         // Past the palette, a colour comes round again with stripes.
         itemStyle: i < colours.length ? {} : { decal: { rotation: 0.8, dashArrayX: [1, 0], dashArrayY: [2, 4], color: look.card } },
         data: data.bars.map(([, values]) => x.of(values[i])),
+        label: {
+          show: data.stacked, fontSize: FONT - 1, formatter: ({ dataIndex }) => share(dataIndex, i),
+          color: colours[i % colours.length] === look.blue ? "#fff" : "#000",
+        },
       }))
       .filter((each) => !data.stacked || each.data.some((value) => value > 0));
     const { base, top } = frame(look, series.map((each) => each.name), "axis", ([{ dataIndex }]) => {
@@ -199,7 +224,7 @@ const CHARTS = (() => {
     return { placed, lanes: Math.max(1, ends.length) };
   }
 
-  // { runs: [{ name, points: [[seconds, registered, running, target, needed]], jobs }];
+  // { aboutRecord; runs: [{ name, points: [[seconds, registered, running, target, needed]], jobs }];
   //   recorded?: { points: [[seconds, registered, running]], end, jobs } }; a job is [start, end, name]
   function timeline(data, look) {
     const run = data.runs[look.choice], recorded = data.recorded;
@@ -211,16 +236,17 @@ const CHARTS = (() => {
       lineStyle: { width, type }, areaStyle: opacity ? { opacity } : undefined,
       data: source.points.map((point) => [x.of(point[0]), point[column]]),
     });
+    // The run that the page is about is filled in, and the other is laid over it in outline.
+    const [main, other, otherName] = data.aboutRecord && recorded
+      ? [recorded, run, "Simulated"]
+      : [run || recorded, run && recorded, "Recorded"];
     const counts = [
-      ...(run ? [
-        step("Registered", run, 1, SKY, 1.5, "solid", 0.3),
-        step("Running", run, 2, look.blue, 0, "solid", 0.6),
-        step("Target", run, 3, ORANGE, 2, "solid"),
-        step("Maximum needed", run, 4, PINK, 1.5, "dotted"),
-      ] : []),
-      ...(recorded ? [
-        step("Recorded: registered", recorded, 1, look.ink, 1.5, "dashed"),
-        step("Recorded: running", recorded, 2, GREEN, 1.5, "solid"),
+      step("Registered", main, 1, SKY, 1.5, "solid", 0.3),
+      step("Running", main, 2, look.blue, 0, "solid", 0.6),
+      ...(main === run ? [step("Target", run, 3, ORANGE, 2, "solid"), step("Maximum needed", run, 4, PINK, 1.5, [3, 2])] : []),
+      ...(other ? [
+        step(otherName + ": registered", other, 1, look.ink, 1.5, "dashed"),
+        step(otherName + ": running", other, 2, GREEN, 1.5, "solid"),
       ] : []),
     ];
     const jobs = sources.map(([name, source, color], row) => {
@@ -247,8 +273,7 @@ const CHARTS = (() => {
       return [x.text(seconds), ...counts.map(({ name, source, column }) =>
         `${name}: ${(source.points.findLast((point) => point[0] <= seconds) || source.points[0])[column]}`)];
     });
-    base.legend.icon = null;
-    base.legend.selected = { "Recorded: running": !run };
+    base.legend.selected = { [otherName + ": running"]: false };
     // The need can be thousands where tens may run: it leaves the chart rather than flatten the rest.
     const peak = (keep) => largest(counts.filter(keep).map((each) => largest(each.data.map((point) => point[1]))));
     const held = peak((each) => each.column !== 4);

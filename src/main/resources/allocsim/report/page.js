@@ -42,7 +42,6 @@
   }
 
   const drawAll = (printing) => views.forEach((view) => draw(view, printing));
-  let unfolded = [];
   let printing = false;
   views.filter((view) => view.spec.runs && view.spec.runs.length > 1).forEach(offerRuns);
   drawAll(false);
@@ -51,13 +50,6 @@
       .filter((view) => !printing && view.width !== view.element.clientWidth)
       .forEach((view) => draw(view, false)));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => drawAll(printing));
-  addEventListener("beforeprint", () => {
-    unfolded = [...document.querySelectorAll("details:not([open])")];
-    unfolded.forEach((details) => (details.open = true));
-    drawAll((printing = true));
-  });
-  addEventListener("afterprint", () => {
-    unfolded.forEach((details) => (details.open = false));
-    drawAll((printing = false));
-  });
+  addEventListener("beforeprint", () => drawAll((printing = true)));
+  addEventListener("afterprint", () => drawAll((printing = false)));
 })();

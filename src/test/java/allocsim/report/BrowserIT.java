@@ -104,7 +104,7 @@ class BrowserIT {
     assertThat(tool.waitFor()).isZero();
     for (int width : new int[] {WIDE, PHONE}) {
       browser.open(report, width);
-      assertThat(browser.evaluate(HOVER).asText()).contains("Recorded: registered", "Busy");
+      assertThat(browser.evaluate(HOVER).asText()).contains(": registered", "Busy");
       assertSound(leastCharts);
     }
   }
@@ -123,12 +123,13 @@ class BrowserIT {
   }
 
   @Test
-  void aLargeSweepDrawsAndPrintsUnfolded() throws Exception {
+  void aLargeSweepDrawsOnScreenAndAgainForPaper() throws Exception {
     open(Reports.html(Samples.full(Command.COMPARE, "p", 500, 5000, 1000)), WIDE);
-    String folded = "document.querySelectorAll('details:not([open])').length";
-    assertThat(browser.evaluate(folded).asInt()).isEqualTo(2);
+    String width = "document.querySelector('svg').clientWidth";
+    assertThat(browser.evaluate(width).asInt()).isGreaterThan(900);
+    assertSound(6);
     browser.evaluate("dispatchEvent(new Event('beforeprint'))");
-    assertThat(browser.evaluate(folded).asInt()).isZero();
+    assertThat(browser.evaluate(width).asInt()).isLessThan(700);
     assertSound(6);
   }
 

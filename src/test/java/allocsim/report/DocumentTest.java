@@ -77,6 +77,12 @@ class DocumentTest {
   }
 
   @Test
+  void aLongKeyBreaksAfterADot() {
+    assertThat(Lines.wrap("shuffleTracking.timeout", 18))
+        .containsExactly("shuffleTracking.", "timeout");
+  }
+
+  @Test
   void codeCannotCloseItsOwnFence() {
     assertThat(new Document().code("```\n<b>").markdown()).isEqualTo("``````\n```\n<b>\n``````\n");
   }

@@ -33,7 +33,7 @@ class NumbersTest {
   @Test
   void changesCarryASignUnlessTheyRoundToZero() {
     assertThat(DoubleStream.of(-0.04, 0.4, -41.2, -99.7, 1200).mapToObj(Numbers::change))
-        .containsExactly("0%", "+0.4%", "-41%", "-99.7%", "+1,200%");
+        .containsExactly("0.0%", "+0.4%", "-41%", "-99.7%", "+1,200%");
   }
 
   @Test

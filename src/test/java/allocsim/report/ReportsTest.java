@@ -3,6 +3,7 @@ package allocsim.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import allocsim.result.Command;
+import allocsim.result.CostBasis;
 import allocsim.result.Result;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -65,6 +66,21 @@ class ReportsTest {
       assertThat(Reports.html(result).getBytes(StandardCharsets.UTF_8).length)
           .isLessThan(FIVE_MEGABYTES);
     }
+  }
+
+  @Test
+  void aBaselineWithoutAPriceIsListedButNotPlottedAgainstMoney() {
+    Result priced = Samples.full(Command.COMPARE, "p", 3, 10, 3);
+    Result result =
+        Result.builder(Command.COMPARE, "etl", "1.0")
+            .costBasis(CostBasis.MONEY)
+            .baseline(Samples.row("unpriced", 60, 1).today(true).build())
+            .results(priced.results().subList(1, 3))
+            .winner(priced.winner())
+            .build();
+    assertThat(Reports.html(result))
+        .contains(">unpriced</td>", "\"kind\":\"tradeOff\"")
+        .doesNotContain("\"name\":\"unpriced\"");
   }
 
   @Test

@@ -110,7 +110,8 @@ final class Samples {
     }
     if (command == Command.TUNE) {
       result
-          .tuning(new Tuning(Objective.COST, rows, rows, true, List.of(new Pick("knee", winner))))
+          .tuning(
+              new Tuning(Objective.COST, rows, rows, true, 5.0, List.of(new Pick("knee", winner))))
           .recommendation(
               new Recommendation(winner.policy(), conf, "--conf a=b", CHANGE, 20, List.of(text)));
     }

@@ -60,6 +60,14 @@ class SummaryTest {
   }
 
   @Test
+  void aCrossedSweepHasAColumnForEachKey() {
+    PolicyResult row =
+        Samples.row("a=1 b=2", 60, 1).varied(Map.of("a", "1", "b", "2")).today(true).build();
+    assertThat(text(Samples.result(Command.COMPARE, row).varied(List.of("a", "b")).winner(row)))
+        .contains("a  b  Duration  Core-hours  Peak\n1  2    1m 00s        1.00     8\n");
+  }
+
+  @Test
   void aMissedGoalIsShownBesideItsValue() {
     PolicyResult late =
         small()
@@ -83,7 +91,7 @@ class SummaryTest {
             .recommendation(
                 new Recommendation("small", conf, flags, change(10, -40), 0, List.of()));
     assertThat(verdict(result))
-        .isEqualTo("Set maxExecutors=4. That saves 40% and adds 10% to the duration.");
+        .isEqualTo("Setting maxExecutors=4 saves 40% and adds 10% to the duration.");
     assertThat(text(result)).endsWith("\n" + flags + "\n");
   }
 

@@ -1,0 +1,79 @@
+package allocsim.report;
+
+import allocsim.result.PolicyResult;
+import allocsim.result.SettingValue;
+import allocsim.settings.Source;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Effective settings, with their sources. */
+final class SettingsTables {
+  /** The settings that a reader looks for first, shown even at their defaults. */
+  private static final List<String> MAIN =
+      List.of(
+          "enabled",
+          "minExecutors",
+          "initialExecutors",
+          "maxExecutors",
+          "executorAllocationRatio",
+          "schedulerBacklogTimeout",
+          "executorIdleTimeout",
+          "shuffleTracking.enabled",
+          "shuffleTracking.timeout",
+          "spark.executor.cores",
+          "spark.executor.memory");
+
+  private SettingsTables() {}
+
+  /** The main settings in a table, and then, by source, all others that are not Spark's default. */
+  static Document brief(Map<String, SettingValue> settings) {
+    Map<String, SettingValue> main = new LinkedHashMap<>();
+    Map<String, List<String>> others = new LinkedHashMap<>();
+    settings.forEach(
+        (name, setting) -> {
+          String key = Words.key(name);
+          if (MAIN.contains(key)) {
+            main.put(key, setting);
+          } else if (!setting.source().equals(Source.DEFAULT.label())) {
+            others
+                .computeIfAbsent(setting.source(), unused -> new ArrayList<>())
+                .add(key + "=" + setting.value());
+          }
+        });
+    List<String> lines = new ArrayList<>();
+    others.forEach((source, pairs) -> lines.add(source + ": " + String.join(", ", pairs)));
+    return all(main).bullets(lines);
+  }
+
+  static Document all(Map<String, SettingValue> settings) {
+    return new Document()
+        .table(
+            new Grid<>(List.copyOf(settings.entrySet()))
+                .left("Setting", Map.Entry::getKey)
+                .left("Value", setting -> setting.getValue().value())
+                .left("Source", setting -> setting.getValue().source())
+                .table());
+  }
+
+  /** What each row of a search changes, where the rows' names do not say. */
+  static Document changes(List<PolicyResult> rows) {
+    List<PolicyResult> unnamed =
+        rows.stream()
+            .filter(row -> !row.varied().isEmpty() && !row.policy().contains("="))
+            .toList();
+    Grid<String> grid =
+        new Grid<>(
+                unnamed.stream().flatMap(row -> row.varied().keySet().stream()).distinct().toList())
+            .left("Setting", Words::key);
+    for (PolicyResult row : rows) {
+      if (row.today() || unnamed.contains(row)) {
+        grid.right(
+            row.policy(), key -> Objects.requireNonNullElse(Rows.value(row, key), Numbers.NONE));
+      }
+    }
+    return new Document().table(grid.table());
+  }
+}
