@@ -2,6 +2,7 @@ package allocsim.input.log;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.ning.compress.lzf.LZFInputStream;
+import com.ning.compress.lzf.impl.VanillaChunkDecoder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
@@ -23,7 +24,8 @@ final class Codecs {
       case LZ4_BLOCKS -> LZ4BlockInputStream.newBuilder().withStopOnEmptyBlock(false).build(in);
       case LZ4_FRAMES -> new LZ4FrameInputStream(in);
       case SNAPPY -> new SnappyBlocks(in);
-      case LZF -> new LZFInputStream(in);
+      // The default decoder uses Unsafe, of which Java 24 and later warn.
+      case LZF -> new LZFInputStream(new VanillaChunkDecoder(), in);
       default -> throw new IllegalArgumentException(format + " is not a codec");
     };
   }
