@@ -5,20 +5,29 @@ final class DataFusion {
   private static final String SPARK_PREFIX = "system.spark.";
   private static final String PROFILE_PREFIX = "system.profile.properties.";
 
+  private static final int GB_A_CPU = 4;
+
   private DataFusion() {}
 
   /** Whether this is such an argument. If so, it has been put under our key for it. */
   static boolean argument(String name, String value, Found found) {
     switch (name) {
-      case "task.executor.system.resources.memory" ->
-          found.put("spark.executor.memory", mebibytes(value));
+      case "task.executor.system.resources.memory", "task.executor.system.resources.cores" ->
+          found.put(name, value);
       case "task.driver.system.resources.memory" ->
-          found.put("spark.driver.memory", mebibytes(value));
-      case "task.executor.system.resources.cores" -> found.put("spark.executor.cores", value);
+          found.put("spark.driver.memory", value.matches("\\d+") ? value + "m" : value);
       case "task.driver.system.resources.cores" -> found.put("spark.driver.cores", value);
       case PROFILE_PREFIX + "workerNumNodes" -> found.put("sim.nodes", value);
-      case PROFILE_PREFIX + "workerCPUs" -> found.put("sim.nodeCores", value);
-      case PROFILE_PREFIX + "workerMemoryMB" -> found.put("sim.nodeMemory", mebibytes(value));
+      case PROFILE_PREFIX + "workerCPUs" ->
+          found.put(
+              "sim.dataFusion.worker",
+              value.matches("\\d{1,4}") ? value + "/" + GB_A_CPU * Integer.parseInt(value) : value);
+      case PROFILE_PREFIX + "workerMemoryMB" ->
+          found.warn(
+              "settings-ignored",
+              "a worker is taken to have "
+                  + GB_A_CPU
+                  + " GB a CPU; for any other, set yarn.nodemanager.resource.memory-mb");
       default -> {
         if (!name.startsWith(SPARK_PREFIX)) {
           return false;
@@ -28,9 +37,5 @@ final class DataFusion {
     }
     found.platform("data-fusion");
     return true;
-  }
-
-  private static String mebibytes(String value) {
-    return value.matches("\\d+") ? value + "m" : value;
   }
 }

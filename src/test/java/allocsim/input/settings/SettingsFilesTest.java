@@ -75,7 +75,7 @@ class SettingsFilesTest {
         "aws emr-serverless start-job-run --job-driver '{\"sparkSubmit\": {\"sparkSubmitParameters\": \"-c a.b=1 --executor-cores 4\"}}'",
         "{\"default_config\": {\"a.b\": 1, \"spark.executor.cores\": 1}, \"application_details\": {\"conf\": {\"spark.executor.cores\": 4}}}",
         "{\"a.b\": 1, \"spark.executor.cores\": 4}",
-        "system.spark.a.b=1\ntask.executor.system.resources.cores=4",
+        "system.spark.a.b=1\nsystem.spark.spark.executor.cores=4",
         "a.b \\\n  1\nspark.executor.cores:4"
       })
   void waysToWriteTheSameTwoSettings(String text) throws IOException {
@@ -102,9 +102,14 @@ class SettingsFilesTest {
         .containsEntry("spark.dynamicAllocation.enabled", "false");
     assertThat(read("endpoint=jdbc:hive2://host.example/;?token=canary").conf())
         .hasToString("{shareResource=true}");
-    assertThat(read("{'task.executor.system.resources.memory': 4096}"))
+    assertThat(
+            read(
+                "{'task.driver.system.resources.memory': 4096, 'system.profile.properties.workerCPUs': 8}"))
         .isEqualTo(
-            new SettingsFile("data-fusion", Map.of("spark.executor.memory", "4096m"), List.of()));
+            new SettingsFile(
+                "data-fusion",
+                Map.of("spark.driver.memory", "4096m", "sim.dataFusion.worker", "8/32"),
+                List.of()));
   }
 
   @Test
