@@ -22,6 +22,9 @@ final class DagScheduler {
   private final Deque<StageRun> toSubmit = new ArrayDeque<>();
   private long setsMade;
 
+  /** It is one thread, and prepares one stage after another. */
+  private long busyUntilMs;
+
   DagScheduler(Simulation sim) {
     this.sim = sim;
     stages = new StageRun[sim.workload.stages().size()];
@@ -155,7 +158,8 @@ final class DagScheduler {
           });
     }
     long driverMs = Millis.plus(sim.config.taskCosts().stageMs(), stage.spec.driverMs());
-    sim.afterDriverTime(driverMs, () -> sim.tasks.submit(set));
+    busyUntilMs = Millis.plus(Math.max(busyUntilMs, sim.nowMs()), driverMs);
+    sim.afterDriverTime(busyUntilMs - sim.nowMs(), () -> sim.tasks.submit(set));
   }
 
   private void complete(StageRun stage) {

@@ -47,6 +47,9 @@ final class DelayScheduling {
   static @Nullable DelayScheduling of(TaskSet set, Simulation sim) {
     Preferences preferences = BlockPreferences.of(set, sim);
     if (preferences == null) {
+      preferences = ReplicaPreferences.of(set, sim);
+    }
+    if (preferences == null) {
       preferences = SharedPreferences.of(set, sim);
     }
     if (preferences == null) {

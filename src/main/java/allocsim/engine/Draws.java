@@ -17,6 +17,7 @@ public final class Draws {
     OFFER,
     VICTIM,
     PEER,
+    REPLICA,
     LOSS
   }
 

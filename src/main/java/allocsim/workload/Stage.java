@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param readsInput whether it scans external data, so that more data means more tasks
  * @param reducerLocality whether its tasks prefer the hosts that hold much of their input
  * @param preferredExecutors its tasks prefer the executors numbered 1 to this; 0 for no preference
+ * @param inputLocality the chance that a given host holds a task's input block; 0 for no preference
  * @param taskMemoryBytes execution memory that a task needs to avoid spilling; 0 if unstated
  * @param driverMs driver time before its tasks are offered, beyond what every stage costs
  * @param stragglerCause null leaves it to the settings
@@ -27,6 +28,7 @@ public record Stage(
     boolean readsInput,
     boolean reducerLocality,
     int preferredExecutors,
+    double inputLocality,
     long taskMemoryBytes,
     long driverMs,
     @Nullable StragglerCause stragglerCause) {
@@ -49,6 +51,7 @@ public record Stage(
         .readsInput(readsInput)
         .reducerLocality(reducerLocality)
         .preferredExecutors(preferredExecutors)
+        .inputLocality(inputLocality)
         .taskMemoryBytes(taskMemoryBytes)
         .driverMs(driverMs)
         .stragglerCause(stragglerCause);
@@ -66,6 +69,7 @@ public record Stage(
     private boolean readsInput;
     private boolean reducerLocality = true;
     private int preferredExecutors;
+    private double inputLocality;
     private long taskMemoryBytes;
     private long driverMs;
     private @Nullable StragglerCause stragglerCause;
@@ -111,6 +115,11 @@ public record Stage(
       return this;
     }
 
+    public Builder inputLocality(double value) {
+      inputLocality = value;
+      return this;
+    }
+
     public Builder taskMemoryBytes(long value) {
       taskMemoryBytes = value;
       return this;
@@ -138,6 +147,7 @@ public record Stage(
           readsInput,
           reducerLocality,
           preferredExecutors,
+          inputLocality,
           taskMemoryBytes,
           driverMs,
           stragglerCause);

@@ -125,7 +125,6 @@ class InvariantsTest {
     checker.sim = new Simulation(rig.workload(), rig.config(), seed, 0, List.of(checker));
     Outcome outcome = checker.sim.run();
 
-    assertThat(outcome.status()).isIn(Outcome.Status.COMPLETED, Outcome.Status.FAILED);
     assertThat(outcome.stateMs().values()).allMatch(ms -> ms >= 0);
     assertThat(outcome.provisionedMs())
         .isEqualTo(
@@ -138,7 +137,12 @@ class InvariantsTest {
       assertThat(checker.completed.cardinality()).isEqualTo(rig.stages.size());
       assertThat(outcome.counts().tasksSucceeded()).isGreaterThanOrEqualTo(rig.workload().tasks());
       assertThat(outcome.jobs()).hasSameSizeAs(rig.jobs);
+    } else if (outcome.status() == Outcome.Status.STALLED) {
+      // Only untracked output, on executors that leave without it, can be recomputed for ever.
+      assertThat(rig.storage == SimulationConfig.ShuffleStorage.EXECUTOR && !rig.tracking).isTrue();
+      assertThat(outcome.reason()).contains("recomputed");
     } else {
+      assertThat(outcome.status()).isEqualTo(Outcome.Status.FAILED);
       assertThat(outcome.counts().taskFailures() + outcome.counts().fetchFailures())
           .isGreaterThanOrEqualTo(4);
     }

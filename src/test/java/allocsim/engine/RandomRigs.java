@@ -82,6 +82,8 @@ final class RandomRigs {
                 random.nextBoolean() ? Rig.NEVER : random.nextInt(9000),
                 random.nextBoolean() ? Rig.NEVER : 2000,
                 random.nextBoolean());
+    // Spark refuses to start where nothing would preserve shuffle data.
+    rig.tracking |= rig.storage == ShuffleStorage.EXECUTOR && rig.decommissioning == null;
     rig.speculation =
         random.nextInt(3) > 0 ? null : Rig.speculation(pick(random, StragglerCause.values()));
     rig.failureRate = random.nextInt(3) > 0 ? 0 : 0.05;
@@ -105,6 +107,7 @@ final class RandomRigs {
                     new TaskTimes.LogNormal(100 + random.nextInt(3000), random.nextDouble()))
                 .profile(random.nextInt(rig.profiles))
                 .preferredExecutors(random.nextInt(8) == 0 ? 1 : 0)
+                .inputLocality(random.nextInt(6) == 0 ? 0.1 : 0)
                 .taskMemoryBytes(random.nextInt(4) == 0 ? 200 * Rig.MIB : 0)
                 .readsCache(
                     earlierRdds > 0 && random.nextBoolean()

@@ -67,6 +67,18 @@ class SchedulingTest {
   }
 
   @Test
+  void aScanWaitsForHostsThatHoldItsBlocksWhileAnyDoes() {
+    rig.fixed(2).localityMs = 3000;
+    rig.jobAt(0, tasks(40, 1).inputLocality(1));
+    assertThat(jobEnds()).containsExactly(20L);
+    // With few replicas one host runs out of local blocks first, and idles while the other has
+    // some.
+    rig.stages.set(0, tasks(40, 1).inputLocality(0.2).build());
+    assertThat(rig.run().mechanisms()).contains(Mechanism.LOCALITY_WAIT);
+    assertThat(rig.run().durationMs()).isGreaterThan(20_000);
+  }
+
+  @Test
   void reducersWaitForTheHostThatHoldsTheirInput() {
     rig.fixed(4);
     rig.localityMs = 3000;

@@ -7,6 +7,7 @@ import allocsim.input.log.RecordedExecutor;
 import allocsim.input.log.RecordedJob;
 import allocsim.settings.ClusterKeys;
 import allocsim.settings.SchedulerKeys;
+import allocsim.settings.Setting;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.LongStream;
@@ -15,6 +16,9 @@ import java.util.stream.LongStream;
 final class ClusterHabits {
   /** A request that stays open for this many times the longest start-up was not being served. */
   private static final double OVERDUE = 1.5;
+
+  /** Only platforms on YARN have it. */
+  private static final String CONTAINER_LAUNCH = "sim.yarn.containerLaunch";
 
   private final RecordedApplication log;
   private final SimulationConfig config;
@@ -52,25 +56,25 @@ final class ClusterHabits {
         .orElse(log.endMs());
   }
 
-  static long hosts(RecordedApplication log) {
-    return log.executors().stream().map(RecordedExecutor::host).distinct().count();
-  }
-
   void measure(IntUnaryOperator profileOfId) {
     int peak = PoolShape.peak(log.executors());
-    long hosts = hosts(log);
+    long hosts = log.executors().stream().map(RecordedExecutor::host).distinct().count();
     if (hosts < peak) {
       settings.put(ClusterKeys.HOSTS, hosts);
     }
     RequestReplay replay =
-        new RequestReplay(log, RecordedDemand.of(log, profileOfId), config, readyMs);
-    measureStartup(replay, hosts == 1, peak);
+        new RequestReplay(log, RecordedDemand.of(log, profileOfId, 0), config, readyMs);
     Sample stops =
         StopTime.of(
-            log, settings.resolve().settings(), config.shuffle().tracking(), replay.releasableMs);
+            log, settings.resolve().settings(), config.shuffle().tracking(), replay, profileOfId);
     if (stops.size() > 0) {
-      settings.putTime(ClusterKeys.STOP, Math.round(stops.median()));
+      long stopMs = Math.round(stops.median());
+      settings.putTime(ClusterKeys.STOP, stopMs);
+      // The cluster replaces a killed executor while it is still stopping, which moves the
+      // requests.
+      replay = new RequestReplay(log, RecordedDemand.of(log, profileOfId, stopMs), config, readyMs);
     }
+    measureStartup(replay, hosts == 1, peak);
     long lost =
         log.executors().stream()
             .filter(
@@ -123,6 +127,26 @@ final class ClusterHabits {
     settings.putTime(ClusterKeys.STARTUP_JITTER, startup.jitterMs());
     settings.putTime(ClusterKeys.STARTUP_CONTENTION, startup.contentionMs());
     settings.putNumber(ClusterKeys.STARTUP_UNCERTAINTY, startup.uncertainty(), "");
+    settings.resolve().settings().all().stream()
+        .map(Setting::key)
+        .filter(key -> key.name().equals(CONTAINER_LAUNCH))
+        .findAny()
+        .ifPresent(
+            key ->
+                replay
+                    .grantedAfterMs()
+                    .ifPresent(
+                        grantedMs ->
+                            settings.putTime(key, Math.max(0, startup.meanMs() - grantedMs))));
+    if (startup.contentionMs() == 0 && startup.longestMs() > OVERDUE * startup.meanMs()) {
+      notes.warn(
+          "startup-uneven",
+          "Executors took up to "
+              + startup.longestMs() / 1000
+              + " s to start, against "
+              + startup.meanMs() / 1000
+              + " s on average, as when a full cluster makes them wait. Which ones are in time is then luck: use --runs to see the spread, and set sim.grantedExecutors if you know the cluster's room.");
+    }
     if (startup.samples() == 1) {
       notes.warn("startup-uncertain", "The start-up time rests on one executor.");
     }

@@ -14,10 +14,10 @@ import org.apache.commons.math3.stat.regression.SimpleRegression;
  * @param aloneMs what each span would have taken with no company
  */
 record Contention(double eachMs, Sample aloneMs) {
-  /** Standard errors that a slope needs; fewer where one host's processors are certainly shared. */
+  /** Standard errors that a slope needs; fewer where something is known to be shared. */
   private static final double SIGNIFICANCE = 3;
 
-  private static final double SIGNIFICANCE_ON_ONE_HOST = 1.5;
+  private static final double SIGNIFICANCE_IF_SHARED = 1.5;
 
   /** One executor's time at it. */
   record Span(long fromMs, long toMs) {
@@ -27,14 +27,13 @@ record Contention(double eachMs, Sample aloneMs) {
   }
 
   /** The slope of time against company, or 0 where the spans do not show one. */
-  static Contention of(List<Span> spans, boolean oneHost) {
+  static Contention of(List<Span> spans, boolean shared) {
     double[] others = company(spans);
     SimpleRegression line = new SimpleRegression();
     IntStream.range(0, others.length)
         .forEach(index -> line.addData(others[index], spans.get(index).durationMs()));
     boolean shown =
-        line.getSlope()
-            > (oneHost ? SIGNIFICANCE_ON_ONE_HOST : SIGNIFICANCE) * line.getSlopeStdErr();
+        line.getSlope() > (shared ? SIGNIFICANCE_IF_SHARED : SIGNIFICANCE) * line.getSlopeStdErr();
     // Taking turns is the most that company can cost: the whole time again for each other.
     double inTurnsMs =
         spans.stream().mapToDouble(Span::durationMs).average().orElse(0)

@@ -6,6 +6,7 @@ import allocsim.input.log.RecordedJob;
 import allocsim.input.log.StageAttempt;
 import allocsim.input.log.TaskAttempts;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,13 +47,21 @@ final class DriverTimes {
     Sample handOvers = new Sample();
     ownMs = new long[works.size()];
     boolean[] opensJob = new boolean[works.size()];
-    for (int index = 0; index < works.size(); index++) {
+    long busyUntilMs = 0;
+    for (int index :
+        IntStream.range(0, works.size())
+            .boxed()
+            .sorted(Comparator.comparingLong(work -> works.get(work).first.submitMs()))
+            .toList()) {
       StageWork work = works.get(index);
       long submitMs = work.first.submitMs();
       long jobStartMs = Math.min(submitMs, listedMs.getOrDefault(work.stage.id(), submitMs));
       long parentsEndMs = parentsEndMs(log, work);
       opensJob[index] = parentsEndMs <= jobStartMs;
-      ownMs[index] = submitMs - Math.max(jobStartMs, parentsEndMs);
+      // The DAG scheduler is one thread, so the time of the stage before is not this one's.
+      ownMs[index] =
+          Math.max(0, submitMs - Math.max(busyUntilMs, Math.max(jobStartMs, parentsEndMs)));
+      busyUntilMs = submitMs;
       if (opensJob[index]) {
         jobs.add((double) ownMs[index]);
       }
@@ -61,6 +70,7 @@ final class DriverTimes {
       if (burst > 0) {
         stages.add((double) (tasks.launchMs(0) - submitMs));
         ownMs[index] += tasks.launchMs(0) - submitMs;
+        busyUntilMs = tasks.launchMs(0);
       }
       if (burst >= SHORTEST_BURST) {
         launches.add((tasks.launchMs(burst - 1) - tasks.launchMs(0)) / (burst - 1.0));

@@ -126,7 +126,7 @@ public final class LogImport {
 
     StageGraph graph = new StageGraph(log, notes);
     CacheGraph caches = new CacheGraph(log, graph, notes);
-    Warmup warmup = new Warmup(log, graph.works, ClusterHabits.hosts(log) == 1);
+    Warmup warmup = new Warmup(log, graph.works);
     DriverTimes driver =
         new DriverTimes(
             log, graph.works, (int) Math.ceil(resolution.settings().get(ShapeKeys.TASK_CPUS)));

@@ -7,6 +7,7 @@ import allocsim.platform.Resolution;
 import allocsim.settings.AllocationKeys;
 import allocsim.settings.ClusterKeys;
 import allocsim.settings.Key;
+import allocsim.settings.Master;
 import allocsim.settings.SchedulerKeys;
 import allocsim.settings.ShapeKeys;
 import java.util.List;
@@ -63,7 +64,11 @@ final class PoolShape {
       // A standalone cluster hands out its cores, whatever the number of instances says.
       boolean asked =
           settings.recorded.containsKey(AllocationKeys.INSTANCES.name())
-              && !stated.settings().get(SchedulerKeys.MASTER).isStandalone();
+              && stated
+                  .settings()
+                  .find(SchedulerKeys.MASTER)
+                  .filter(Master::isStandalone)
+                  .isEmpty();
       int instances = stated.bounds().initial();
       if (asked ? firstWave > instances : peak != instances) {
         count(AllocationKeys.INSTANCES, asked ? firstWave : peak, settings, notes);

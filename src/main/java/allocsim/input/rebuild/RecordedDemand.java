@@ -17,6 +17,7 @@ final class RecordedDemand {
   /** In the order in which events of one millisecond are applied. */
   enum Kind {
     EXECUTOR_ADDED,
+    EXECUTOR_LEAVING,
     EXECUTOR_REMOVED,
     STAGE_SUBMITTED,
     TASK_STARTED,
@@ -34,13 +35,18 @@ final class RecordedDemand {
 
   private RecordedDemand() {}
 
-  static List<Event> of(RecordedApplication log, IntUnaryOperator profileOfId) {
+  static List<Event> of(RecordedApplication log, IntUnaryOperator profileOfId, long stopMs) {
     List<Event> events = new ArrayList<>();
     for (int index = 0; index < log.executors().size(); index++) {
       RecordedExecutor executor = log.executors().get(index);
       int profile = profileOfId.applyAsInt(executor.profileId());
       events.add(new Event(executor.addedMs(), Kind.EXECUTOR_ADDED, profile, index));
       if (executor.removalReason() != null) {
+        long leavingMs =
+            Math.max(
+                executor.addedMs(),
+                executor.removedMs() - (StopTime.wasKilled(executor) ? stopMs : 0));
+        events.add(new Event(leavingMs, Kind.EXECUTOR_LEAVING, profile, index));
         events.add(new Event(executor.removedMs(), Kind.EXECUTOR_REMOVED, profile, index));
       }
     }

@@ -7,11 +7,16 @@ import allocsim.engine.ScalingPolicy;
 import allocsim.engine.SimulationConfig;
 import allocsim.input.log.RecordedApplication;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -31,24 +36,23 @@ final class RequestReplay implements Allocation {
     /** A cluster may have granted a request before Spark took it back. */
     final Deque<Withdrawn> cancelled = new ArrayDeque<>();
 
-    /** For each count of executors, when the target last fell below it. */
-    final TreeMap<Integer, Long> fellBelowMs = new TreeMap<>();
+    /** From each time, whether there were more executors than the target. */
+    final TreeMap<Long, Boolean> surplus = new TreeMap<>();
 
     long pending;
     long running;
     int registered;
+    int live;
     int target;
   }
 
   /** By executor. */
   final long[] requestedMs;
 
-  /** By executor: from when the target allowed its removal. */
-  final long[] releasableMs;
-
   /** For each count of registered executors, the longest that a request went unserved at it. */
   final Map<Integer, Long> unservedMs = new HashMap<>();
 
+  private final List<Long> honouredAfterMs = new ArrayList<>();
   private final SimulationConfig config;
   private final long readyMs;
   private final List<Profile> profiles;
@@ -67,7 +71,7 @@ final class RequestReplay implements Allocation {
     this.config = config;
     this.readyMs = readyMs;
     requestedMs = new long[log.executors().size()];
-    releasableMs = new long[requestedMs.length];
+
     profiles = Stream.generate(Profile::new).limit(config.shapes().size()).toList();
     policy = config.parts().scalingPolicy().apply(this);
     for (RecordedDemand.Event event : events) {
@@ -81,6 +85,15 @@ final class RequestReplay implements Allocation {
     profiles.forEach(profile -> profile.open.forEach(this::giveUp));
   }
 
+  /** The first time from this one at which the target let an executor of the profile go. */
+  long releasableMs(int profile, long timeMs) {
+    TreeMap<Long, Boolean> surplus = profiles.get(profile).surplus;
+    Map.Entry<Long, Boolean> then = surplus.floorEntry(timeMs);
+    return then != null && then.getValue()
+        ? timeMs
+        : Objects.requireNonNullElse(surplus.higherKey(timeMs), Millis.NEVER);
+  }
+
   /** How long each request that never came had been open. */
   long[] withdrawnAfterMs() {
     return profiles.stream()
@@ -89,12 +102,35 @@ final class RequestReplay implements Allocation {
         .toArray();
   }
 
+  /**
+   * The age from which a request can no longer be taken back: of all that Spark withdrew, as many
+   * must have been older than this as came all the same. Empty where it withdrew none.
+   */
+  OptionalLong grantedAfterMs() {
+    long[] cancelledMs = withdrawnAfterMs();
+    long[] agesMs =
+        LongStream.concat(
+                Arrays.stream(cancelledMs), honouredAfterMs.stream().mapToLong(Long::longValue))
+            .sorted()
+            .toArray();
+    if (agesMs.length == 0) {
+      return OptionalLong.empty();
+    }
+    long youngerMs = cancelledMs.length == 0 ? 0 : agesMs[cancelledMs.length - 1];
+    return OptionalLong.of(
+        honouredAfterMs.isEmpty() ? youngerMs + 1 : (youngerMs + agesMs[cancelledMs.length]) / 2);
+  }
+
   private long match(Profile profile) {
     if (!profile.open.isEmpty()) {
       return profile.open.removeFirst();
     }
     Withdrawn withdrawn = profile.cancelled.pollLast();
-    return withdrawn == null ? UNEXPLAINED : withdrawn.requestedMs;
+    if (withdrawn == null) {
+      return UNEXPLAINED;
+    }
+    honouredAfterMs.add(withdrawn.afterMs);
+    return withdrawn.requestedMs;
   }
 
   private void tickBefore(long timeMs) {
@@ -109,12 +145,16 @@ final class RequestReplay implements Allocation {
       case EXECUTOR_ADDED -> {
         requestedMs[event.amount()] = match(profile);
         profile.registered++;
+        profile.live++;
         registered++;
+        reconcile(profile);
       }
       case EXECUTOR_REMOVED -> {
-        releasableMs[event.amount()] = profile.fellBelowMs.getOrDefault(profile.registered, 0L);
         profile.registered--;
         registered--;
+      }
+      case EXECUTOR_LEAVING -> {
+        profile.live--;
         // A removal shows that an executor had timed out, which ends Spark's initializing phase.
         timedOut = 1;
         policy.schedule(nowMs);
@@ -154,18 +194,20 @@ final class RequestReplay implements Allocation {
     Profile profile = profiles.get(index);
     // No more can be matched than ever came, and one beyond them shows a request that was not met.
     int target = Math.min(wanted, requestedMs.length + 1);
-    for (int count = target + 1; count <= profile.target; count++) {
-      profile.fellBelowMs.put(count, nowMs);
-    }
+
     profile.target = target;
     reconcile(profile);
   }
 
   private void reconcile(Profile profile) {
-    while (profile.registered + profile.open.size() < profile.target) {
+    boolean surplus = profile.live > profile.target;
+    if (profile.surplus.isEmpty() || profile.surplus.lastEntry().getValue() != surplus) {
+      profile.surplus.put(nowMs, surplus);
+    }
+    while (profile.live + profile.open.size() < profile.target) {
       profile.open.add(Math.max(nowMs, readyMs));
     }
-    while (profile.registered + profile.open.size() > profile.target && !profile.open.isEmpty()) {
+    while (profile.live + profile.open.size() > profile.target && !profile.open.isEmpty()) {
       giveUp(profile.open.getLast());
       long sinceMs = profile.open.removeLast();
       profile.cancelled.add(new Withdrawn(sinceMs, nowMs - sinceMs));
@@ -198,7 +240,7 @@ final class RequestReplay implements Allocation {
 
   @Override
   public int live(int profile) {
-    return registered(profile);
+    return profiles.get(profile).live;
   }
 
   @Override

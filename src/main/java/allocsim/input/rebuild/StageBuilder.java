@@ -1,5 +1,6 @@
 package allocsim.input.rebuild;
 
+import allocsim.input.log.Locality;
 import allocsim.input.log.RecordedApplication;
 import allocsim.input.log.TaskAttempts;
 import allocsim.input.rebuild.StageWork.Task;
@@ -65,9 +66,17 @@ final class StageBuilder {
               .profile(profileOfId.applyAsInt(work.stage.profileId()))
               .readsInput(scans && inputs.cachedRdds().isEmpty())
               .reducerLocality(graph.prefersItsInput(work.stage))
+              .inputLocality(
+                  inputs.parents().isEmpty() && inputs.cachedRdds().isEmpty()
+                      ? inputLocality(work)
+                      : 0)
               .driverMs(driver.ownMs(index))
               .build());
     }
+    notes.count(
+        "input-locality-guessed",
+        stages.stream().filter(stage -> stage.inputLocality() > 0).count(),
+        "Scans whose tasks preferred the hosts of their input, which the log does not name: #. Blocks are placed at random, so the waits for them, and the executors that those waits call up, may differ from the recorded run's.");
   }
 
   /** How far the total task time could be off, relatively, were the tasks to run afresh. */
@@ -124,6 +133,28 @@ final class StageBuilder {
       }
     }
     return rebuildMs;
+  }
+
+  /**
+   * A task can run node-local if any of the stage's hosts holds its block, so the share that did
+   * gives the chance for one host. Where all did, the log shows no wait to replay.
+   */
+  private double inputLocality(StageWork work) {
+    double localShare =
+        work.tasks()
+            .mapToInt(task -> task.of().locality(task.row()) == Locality.NODE_LOCAL ? 1 : 0)
+            .average()
+            .orElse(0);
+    long hosts =
+        work.tasks()
+            .mapToInt(Task::executor)
+            .filter(executor -> executor != TaskAttempts.DRIVER)
+            .mapToObj(executor -> log.executors().get(executor).host())
+            .distinct()
+            .count();
+    return localShare == 1 || hosts == 0
+        ? 0
+        : Math.rint(1e6 * (1 - Math.pow(1 - localShare, 1.0 / hosts))) / 1e6;
   }
 
   private static int[] producers(StageWork work) {

@@ -47,7 +47,11 @@ record StartupTimes(
         Math.max(1, starts.stream().mapToDouble(Span::durationMs).average().orElse(1));
     double relativeDeviation = alone.deviation() / overallMs;
     // A uniform spread of +-j has a deviation of j over the root of 3.
-    long jitterMs = Math.round(meanMs * Math.min(1, Math.sqrt(3) * relativeDeviation));
+    double spreadMs = meanMs * Math.min(1, Math.sqrt(3) * relativeDeviation);
+    // A few slow start-ups must not make others quicker than the quickest of so many could suggest.
+    double quickerMs =
+        (meanMs - alone.quantile(0)) * (alone.size() + 1) / Math.max(1, alone.size() - 1);
+    long jitterMs = Math.round(Math.min(spreadMs, Math.max(0, quickerMs)));
     double uncertainty =
         starts.size() < 2 ? LONE_UNCERTAINTY : relativeDeviation / Math.sqrt(starts.size());
     long longestMs = (long) starts.stream().mapToDouble(Span::durationMs).max().orElse(0);

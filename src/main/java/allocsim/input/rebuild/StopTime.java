@@ -12,6 +12,7 @@ import java.util.BitSet;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeSet;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -29,7 +30,11 @@ final class StopTime {
 
   /** The decision is not logged: it is taken for the last moment that could have set it off. */
   static Sample of(
-      RecordedApplication log, Settings settings, boolean tracking, long[] releasableMs) {
+      RecordedApplication log,
+      Settings settings,
+      boolean tracking,
+      RequestReplay replay,
+      IntUnaryOperator profileOfId) {
     long[][] taskEndsMs = DriverTimes.taskEndsByExecutor(log);
     BitSet holders = shuffleWriters(log);
     TreeSet<Long> jobEndsMs =
@@ -44,10 +49,7 @@ final class StopTime {
       long removedMs = executor.removedMs();
       long[] endsMs = taskEndsMs[index + 1];
       long idleSinceMs = endsMs.length == 0 ? executor.addedMs() : endsMs[endsMs.length - 1];
-      long decidedMs =
-          Math.max(
-              releasableMs[index],
-              Millis.plus(idleSinceMs, settings.get(AllocationKeys.IDLE_TIMEOUT)));
+      long decidedMs = Millis.plus(idleSinceMs, settings.get(AllocationKeys.IDLE_TIMEOUT));
       long cacheEndMs = Millis.plus(idleSinceMs, settings.get(AllocationKeys.CACHED_IDLE_TIMEOUT));
       if (endsMs.length > 0) {
         decidedMs =
@@ -62,6 +64,7 @@ final class StopTime {
                     latest(jobEndsMs, removedMs),
                     Millis.plus(idleSinceMs, settings.get(AllocationKeys.SHUFFLE_TIMEOUT))));
       }
+      decidedMs = replay.releasableMs(profileOfId.applyAsInt(executor.profileId()), decidedMs);
       if (wasKilled(executor) && decidedMs <= removedMs) {
         stops.add((double) (removedMs - decidedMs));
       }

@@ -1,5 +1,6 @@
 package allocsim.input.rebuild;
 
+import allocsim.engine.Millis;
 import allocsim.input.log.RecordedApplication;
 import allocsim.input.log.StageAttempt;
 import allocsim.input.log.TaskAttempts;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Measures what the first wave of tasks pays on a new executor, and on an executor new to a stage.
@@ -44,7 +46,7 @@ final class Warmup {
   /** By executor, the driver first. */
   private final List<FirstWave> waves;
 
-  Warmup(RecordedApplication log, List<StageWork> works, boolean oneHost) {
+  Warmup(RecordedApplication log, List<StageWork> works) {
     waves = Stream.generate(FirstWave::new).limit(log.executors().size() + 1L).toList();
     for (StageAttempt attempt : log.stageAttempts()) {
       TaskAttempts tasks = attempt.tasks();
@@ -64,9 +66,17 @@ final class Warmup {
     }
     double usualMs = warmMs.size() > 0 ? warmMs.median() : newToStageMs.quantile(0);
     stageMs = Math.round(Math.max(0, newToStageMs.median() - usualMs));
-    Contention contention = Contention.of(spans(usualMs, runExcessMs), oneHost);
+    double standardErrorMs = runExcessMs.deviation() / Math.sqrt(Math.max(1, runExcessMs.size()));
+    boolean runsSlower =
+        runExcessMs.size() >= NEIGHBOURS && runExcessMs.median() > SIGNIFICANCE * standardErrorMs;
+    // All fetch their jars from one driver.
+    Contention contention = Contention.of(spans(usualMs, runsSlower ? runExcessMs : null), true);
     executorMs = Math.round(Math.max(0, contention.aloneMs().mean()));
     contentionMs = Math.round(contention.eachMs());
+    // An executor whose own warm-up cannot be timed is taken to have paid the usual.
+    waves.stream()
+        .filter(wave -> wave.warmAtMs == 0)
+        .forEach(wave -> wave.warmAtMs = Millis.plus(wave.launchMs, executorMs));
   }
 
   /** When each executor launched its first task of the stage. */
@@ -132,18 +142,24 @@ final class Warmup {
   /**
    * Fetching and loading shows as time to deserialize; compiling and Python's start, as run time.
    */
-  private List<Contention.Span> spans(double usualMs, Sample runExcessMs) {
-    double standardErrorMs = runExcessMs.deviation() / Math.sqrt(Math.max(1, runExcessMs.size()));
-    boolean runsSlower =
-        runExcessMs.size() >= NEIGHBOURS && runExcessMs.median() > SIGNIFICANCE * standardErrorMs;
+  private List<Contention.Span> spans(double usualMs, @Nullable Sample runExcessMs) {
     List<Contention.Span> spans = new ArrayList<>();
     for (FirstWave wave : waves) {
       if (wave.deserializeMs.size() > 0) {
         double loadingMs = Math.max(0, wave.deserializeMs.median() - usualMs);
         // An executor that loads no classes has nothing to compile either.
-        double runningMs = runsSlower && loadingMs > 0 ? Math.max(0, wave.runExcessMs.median()) : 0;
-        wave.warmAtMs = wave.launchMs + Math.round(loadingMs + runningMs);
-        spans.add(new Contention.Span(wave.launchMs, wave.warmAtMs));
+        boolean timed = runExcessMs == null || wave.runExcessMs.size() > 0;
+        double runningMs = 0;
+        if (runExcessMs != null && loadingMs > 0) {
+          // Beyond this, the task itself was long.
+          double mostMs = runExcessMs.median() + SIGNIFICANCE * runExcessMs.robustDeviation();
+          double ownMs =
+              timed ? wave.runExcessMs.median() : Math.min(loadingMs, runExcessMs.median());
+          runningMs = Math.max(0, Math.min(ownMs, mostMs));
+        }
+        long warmAtMs = wave.launchMs + Math.round(loadingMs + runningMs);
+        wave.warmAtMs = timed ? warmAtMs : 0;
+        spans.add(new Contention.Span(wave.launchMs, warmAtMs));
       }
     }
     return spans;

@@ -27,6 +27,7 @@ final class StageReader {
           "taskMemory",
           "resourceProfile",
           "preferredExecutors",
+          "inputLocality",
           "reducerLocality",
           "stragglerCause",
           "driverTime");
@@ -55,6 +56,7 @@ final class StageReader {
             .readsInput(fields.flag("readsInput", parents.isEmpty() && readsCache.isEmpty()))
             .reducerLocality(fields.flag("reducerLocality", true))
             .preferredExecutors(fields.count("preferredExecutors", 0, 0))
+            .inputLocality(fields.read("inputLocality", values::share, 0.0))
             .taskMemoryBytes(fields.bytes("taskMemory"))
             .driverMs(fields.waitMs("driverTime", 0))
             .profile(fields.read("resourceProfile", this::profile, 0));

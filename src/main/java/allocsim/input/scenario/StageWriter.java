@@ -83,6 +83,9 @@ final class StageWriter {
     if (cause != null) {
       json.text("stragglerCause", cause.name().toLowerCase(Locale.ROOT));
     }
+    if (stage.inputLocality() > 0) {
+      json.put("inputLocality", Double.toString(stage.inputLocality()));
+    }
     json.count("preferredExecutors", stage.preferredExecutors())
         .size("taskMemory", stage.taskMemoryBytes())
         .time("driverTime", stage.driverMs());

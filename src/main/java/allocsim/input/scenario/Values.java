@@ -97,6 +97,15 @@ final class Values {
     return 1;
   }
 
+  double share(Json value) {
+    double share = parse(value);
+    if (share >= 0 && share <= 1) {
+      return share;
+    }
+    fault(value, shown(value) + " must be a number from 0 to 1, such as 0.1");
+    return 0;
+  }
+
   double taskMs(Json value) {
     return millis(value, LONGEST_TASK_MS);
   }

@@ -88,6 +88,7 @@ final class RandomWorkloads {
         .readsInput(random.nextBoolean())
         .reducerLocality(random.nextBoolean())
         .preferredExecutors(random.nextInt(3))
+        .inputLocality(random.nextInt(3) / 7.0)
         .taskMemoryBytes(amount())
         .driverMs(amount())
         .stragglerCause(

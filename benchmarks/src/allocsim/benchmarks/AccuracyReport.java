@@ -1,0 +1,133 @@
+package allocsim.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * Scores predictions against recordings. With no argument it takes the project's own and writes
+ * results/accuracy.md; given a directory of recordings, it prints their scores.
+ */
+public final class AccuracyReport {
+  static final Path RECORDINGS = Path.of("benchmarks/recordings");
+
+  private final List<Recording> recordings;
+  private final List<Prediction> ours;
+  private final List<Prediction> baseline;
+  private final Page page = new Page();
+
+  private AccuracyReport(Path directory) throws IOException {
+    recordings = Recording.allIn(directory);
+    ours = Prediction.all(recordings, UnaryOperator.identity());
+    baseline = Prediction.all(recordings, Prediction::asFixedPool);
+  }
+
+  public static void main(String[] args) throws IOException {
+    AccuracyReport report = new AccuracyReport(args.length == 0 ? RECORDINGS : Path.of(args[0]));
+    if (args.length == 0) {
+      report.describeAll();
+      report.page.writeTo(Path.of("results/accuracy.md"));
+      Files.writeString(
+          Path.of("results/accuracy.svg"), ScatterPlot.of(report.ours, report.baseline));
+    } else {
+      report.describeErrors("Workload", Recording::name);
+    }
+    System.out.print(report.page);
+  }
+
+  private void describeAll() throws IOException {
+    page.text(
+        """
+        # Accuracy against real Spark
+
+        `benchmarks/accuracy` writes this page from the recordings in `benchmarks/recordings/`. Errors are absolute, in
+        percent: mean / 95th percentile / worst.
+        """);
+    describeErrors("Executors", Recording::executors);
+    page.text(
+        """
+        ![Predicted against real duration and executor time](accuracy.svg)
+
+        ## Method
+
+        Each workload was [recorded](../docs/recorder.md) on Apache Spark under four to seven sets of settings. allocsim
+        gets the log of one run (`default`, `fixed-small` or `capped`) and the settings of another, and predicts that
+        other run as the mean of ten simulations. No run is predicted from its own log.
+
+        - **Emulated** executors are timers under Spark 3.5's real driver. They test allocation and scheduling.
+        - **Real** executors are processes of Spark 3.5 or 4.3 on one machine of two cores, with real shuffles, cache,
+          adaptive SQL and decommissioning. The runs are short, so start-up and warm-up weigh more than in production.
+          Processes that start together slow each other, which the log of a small fixed pool cannot show: the worst
+          errors are predictions from such a log.
+        - The **fixed-pool estimate** is the baseline: the same tasks on `maxExecutors` executors that are all there from
+          the start, as tools that do not model allocation assume.
+
+        The model was developed with these recordings at hand. No constant is fitted to them, but expect larger errors
+        on a production cluster, and read the replay error that comes with each result.
+
+        ## By workload
+        """);
+    describeErrors("Workload", Recording::name);
+    page.text("## Spark's own noise\n\nThe same settings, run twice.");
+    describeNoise();
+    page.text(
+        """
+        ## Does the advice hold?
+
+        `benchmarks/check-advice NAME` runs `tune` on a workload's `default` log with a deadline 10% above that run's
+        duration, and then runs the pick on real Spark. Savings are in executor time, from registration to removal, which
+        is all that a log can confirm.
+        """);
+    AdviceCheck.describe(RECORDINGS, page);
+    page.text(
+        """
+        ## What is not validated
+
+        - Vendors' scalers and bills. They follow the vendors' documentation and have not been checked against the services.
+        - YARN's and Kubernetes' allocators, speculation, failures, spill and eviction. They follow Spark's source and
+          have worked examples as tests, but no recording here exercises them.
+        - Contention for storage and network. Recorded tasks sleep, so they take as long on any number of executors.
+        - Other hardware, other executor shapes and `--scale`.
+        """);
+  }
+
+  private void describeErrors(String heading, Function<Recording, String> group) {
+    page.table(
+        heading,
+        "Predictions",
+        "Duration",
+        "Executor time",
+        "Fixed pool: duration",
+        "Fixed pool: executor time");
+    for (String name : recordings.stream().map(group).distinct().toList()) {
+      Predicate<Prediction> member = prediction -> group.apply(prediction.recording()).equals(name);
+      List<Prediction> mine = ours.stream().filter(member).toList();
+      List<Prediction> fixed = baseline.stream().filter(member).toList();
+      page.row(
+          name,
+          mine.size(),
+          Errors.of(mine, Prediction::durationPercent),
+          Errors.of(mine, Prediction::executorPercent),
+          Errors.of(fixed, Prediction::durationPercent),
+          Errors.of(fixed, Prediction::executorPercent));
+    }
+  }
+
+  private void describeNoise() {
+    page.table("Workload", "Duration", "Executor time");
+    for (Recording recording : recordings) {
+      Recording.Run first = recording.runs().get("default");
+      Recording.Run again = recording.runs().get("default-again");
+      if (again != null) {
+        page.row(
+            recording.name(),
+            Page.signedPercent(100 * (again.durationSeconds() / first.durationSeconds() - 1)),
+            Page.signedPercent(100 * (again.executorSeconds() / first.executorSeconds() - 1)));
+      }
+    }
+  }
+}

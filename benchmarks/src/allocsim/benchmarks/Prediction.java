@@ -1,0 +1,81 @@
+package allocsim.benchmarks;
+
+import allocsim.Allocsim;
+import allocsim.Options;
+import allocsim.result.Figures;
+import allocsim.result.PolicyResult;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** What one run's log predicts of another run, beside what Spark then did. */
+record Prediction(
+    Recording recording,
+    String source,
+    String target,
+    Recording.Run real,
+    double durationSeconds,
+    double executorSeconds) {
+  private static final List<String> SOURCES = List.of("default", "fixed-small", "capped");
+  private static final int RUNS = 10;
+
+  /** From each source run of each recording, every run with other settings. */
+  static List<Prediction> all(
+      List<Recording> recordings, UnaryOperator<Map<String, String>> model) {
+    List<Prediction> predictions = new ArrayList<>();
+    for (Recording recording : recordings) {
+      for (String source : SOURCES.stream().filter(recording.runs()::containsKey).toList()) {
+        Allocsim log = Allocsim.load(recording.log(source));
+        recording
+            .runs()
+            .forEach(
+                (target, real) -> {
+                  if (!target.equals(source) && !target.endsWith("-again")) {
+                    Figures figures = simulate(log, model.apply(real.conf()));
+                    predictions.add(
+                        new Prediction(
+                            recording,
+                            source,
+                            target,
+                            real,
+                            figures.durationSeconds(),
+                            figures.executorSeconds()));
+                  }
+                });
+      }
+    }
+    return predictions;
+  }
+
+  static Figures simulate(Allocsim log, Map<String, String> conf) {
+    Options options = new Options().runs(RUNS).advice(false);
+    conf.forEach(options::conf);
+    PolicyResult result = log.run(options).results().get(0);
+    return Objects.requireNonNull(result.figures(), result.reason());
+  }
+
+  /** What a tool that knows no allocation would do: the maximum, all there from the start. */
+  static Map<String, String> asFixedPool(Map<String, String> conf) {
+    boolean dynamic = Boolean.parseBoolean(conf.get("spark.dynamicAllocation.enabled"));
+    Map<String, String> fixed = new LinkedHashMap<>();
+    fixed.put("spark.dynamicAllocation.enabled", "false");
+    fixed.put(
+        "spark.executor.instances",
+        conf.get(dynamic ? "spark.dynamicAllocation.maxExecutors" : "spark.executor.instances"));
+    Stream.of("sim.executorStartup", "sim.executorStartupJitter", "sim.executorStartupContention")
+        .forEach(key -> fixed.put(key, "0s"));
+    return fixed;
+  }
+
+  double durationPercent() {
+    return 100 * (durationSeconds / real.durationSeconds() - 1);
+  }
+
+  double executorPercent() {
+    return 100 * (executorSeconds / real.executorSeconds() - 1);
+  }
+}

@@ -1,0 +1,80 @@
+package allocsim.engine;
+
+import allocsim.engine.DelayScheduling.Level;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Each task prefers the hosts that hold a replica of its input block, as on HDFS. Nothing says
+ * which those are, so each host holds each block by chance, and draws its next one only when it
+ * needs it.
+ */
+final class ReplicaPreferences implements DelayScheduling.Preferences {
+  private final TaskSet set;
+  private final Simulation sim;
+  private final long key;
+  private final double logMissChance;
+
+  /** For each host that has been asked, the first of its blocks that may still be pending. */
+  private final Map<Integer, Integer> nextLocal = new HashMap<>();
+
+  private int hostWithWork = Cluster.ANY_HOST;
+
+  private ReplicaPreferences(TaskSet set, Simulation sim) {
+    this.set = set;
+    this.sim = sim;
+    key = Draws.hash(sim.draws.key(Draws.Purpose.REPLICA), set.stage.id);
+    logMissChance = Math.log1p(-set.stage.spec.inputLocality());
+  }
+
+  static @Nullable ReplicaPreferences of(TaskSet set, Simulation sim) {
+    return set.stage.spec.inputLocality() > 0 ? new ReplicaPreferences(set, sim) : null;
+  }
+
+  @Override
+  public boolean hasPendingAt(Level level) {
+    if (level != Level.NODE_LOCAL) {
+      return false;
+    }
+    if (sim.pool.hasLiveOn(hostWithWork) && firstPendingOn(hostWithWork) != TaskSet.NO_TASK) {
+      return true;
+    }
+    ExecutorSet live = sim.pool.live[set.profile];
+    for (int place = 0; place < live.size(); place++) {
+      hostWithWork = live.get(place).host;
+      if (firstPendingOn(hostWithWork) != TaskSet.NO_TASK) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public int find(Executor executor, Level level) {
+    return level == Level.NODE_LOCAL ? firstPendingOn(executor.host) : TaskSet.NO_TASK;
+  }
+
+  /** A task that comes back runs anywhere, once the wait is over or no local task is left. */
+  @Override
+  public void onRequeued(int partition) {}
+
+  private int firstPendingOn(int host) {
+    int tasks = set.stage.spec.tasks();
+    int partition = nextLocal.computeIfAbsent(host, unseen -> blockAfter(unseen, -1));
+    while (partition < tasks && !set.isPending(partition)) {
+      partition = blockAfter(host, partition);
+    }
+    nextLocal.put(host, partition);
+    return partition < tasks ? partition : TaskSet.NO_TASK;
+  }
+
+  /** The gaps between a host's blocks are geometric. */
+  private int blockAfter(int host, int partition) {
+    return (int)
+        (partition
+            + 1
+            + Math.floor(
+                Math.log(Draws.unit(Draws.hash(key, host), partition + 1)) / logMissChance));
+  }
+}

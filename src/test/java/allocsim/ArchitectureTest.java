@@ -1,0 +1,56 @@
+package allocsim;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** There is one way through the packages. */
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("allocsim");
+
+  private static final List<List<String>> LAYERS =
+      List.of(
+          List.of("allocsim.result..", "allocsim.workload..", "allocsim.settings.."),
+          List.of("allocsim.engine.."),
+          List.of("allocsim.policy..", "allocsim.billing.."),
+          List.of("allocsim.platform.."),
+          List.of("allocsim.input.."),
+          List.of("allocsim.study.."),
+          List.of("allocsim.report.."),
+          List.of("allocsim"),
+          List.of("allocsim.cli.."));
+
+  @Test
+  void eachPackageUsesOnlyThoseBeforeIt() {
+    for (int layer = 0; layer < LAYERS.size() - 1; layer++) {
+      String[] later =
+          LAYERS.stream().skip(layer + 1L).flatMap(List::stream).toArray(String[]::new);
+      noClasses()
+          .that()
+          .resideInAnyPackage(LAYERS.get(layer).toArray(String[]::new))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(later)
+          .check(CLASSES);
+    }
+  }
+
+  @Test
+  void theEngineKnowsNoSettingsNoFilesAndNoThreads() {
+    noClasses()
+        .that()
+        .resideInAPackage("allocsim.engine..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "allocsim.settings..", "java.io..", "java.nio..", "java.util.concurrent..")
+        .check(CLASSES);
+  }
+}
