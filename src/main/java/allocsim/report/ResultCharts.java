@@ -27,7 +27,7 @@ final class ResultCharts {
     // A baseline on another platform may have no price, and then no place on an axis of money.
     List<PolicyResult> shown =
         Rows.withFigures(rows.all()).stream()
-            .filter(row -> result.costBasis() != CostBasis.MONEY || Rows.cost(row) != null)
+            .filter(row -> Rows.figures(row).hasCostIn(result.costBasis()))
             .toList();
     if (shown.size() < 2) {
       return List.of();

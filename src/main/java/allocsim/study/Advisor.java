@@ -112,7 +112,7 @@ final class Advisor {
                     key -> tunable.contains(key) || key.equals(AllocationKeys.INSTANCES.name()));
         if (allowed && seen.add(change)) {
           remedies.add(
-              new Remedy(activity, Changes.completed(change, List.of(today.resolution()))));
+              new Remedy(activity, Changes.isolated(change, today.resolution())));
         }
       }
     }

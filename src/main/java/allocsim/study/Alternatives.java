@@ -40,7 +40,7 @@ final class Alternatives {
             variants.add(
                 recorded
                     .variant()
-                    .vary(name, Changes.completed(change, List.of(recorded.resolution())))));
+                    .vary(name, Changes.isolated(change, recorded.resolution()))));
     if (dynamic) {
       Map<String, String> fixed =
           new TreeMap<>(

@@ -66,6 +66,22 @@ final class Changes {
     return ordered;
   }
 
+  /**
+   * The same for one run. A new cap would drop a recorded starting count, and so mix two effects;
+   * this restates that count.
+   */
+  static Map<String, String> isolated(Map<String, String> change, Resolution today) {
+    Map<String, String> conf = completed(change, List.of(today));
+    Settings settings = today.settings();
+    int start = settings.find(AllocationKeys.INSTANCES).orElse(0);
+    boolean raisesStart = start > Math.max(settings.get(AllocationKeys.INITIAL), settings.get(AllocationKeys.MIN));
+    String cap = conf.get(MAX);
+    if (cap != null && today.dynamic() && raisesStart && settings.source(AllocationKeys.INSTANCES).isLog()) {
+      conf.put(INSTANCES, Integer.toString(Math.min(start, Integer.parseInt(cap))));
+    }
+    return conf;
+  }
+
   /** The count that would outlast a new cap. A recorded pool size and a fallback do not. */
   private static int kept(Settings settings, Key<Integer> key) {
     Source source = settings.source(key);

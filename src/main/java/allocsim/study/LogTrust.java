@@ -20,7 +20,7 @@ final class LogTrust {
   private static final double LARGE_EXECUTOR_TIME_PERCENT = 20;
 
   /** An error of the active time counts only where it is also this share of the whole duration. */
-  private static final double NOTABLE_SHARE = 0.05;
+  private static final double NOTABLE_SHARE = 0.1;
 
   private static final int FAR_FACTOR = 2;
 
@@ -124,7 +124,7 @@ final class LogTrust {
                   + replay.settings().quote(ShapeKeys.EXECUTOR.cores())
                   + "). Tasks are taken to run as fast as they did there."));
     }
-    if (trial.taskMemoryBytes() != replay.taskMemoryBytes() || scale > 1) {
+    if (trial.taskMemoryBytes() != replay.taskMemoryBytes() || (scale > 1 && recorded.peakTaskMemoryBytes() > 0)) {
       warnings.add(memory(trial, scale));
     }
     for (Key<?> key : List.of(SchedulerKeys.SHUFFLE_PARTITIONS, SchedulerKeys.PARALLELISM)) {

@@ -1,4 +1,5 @@
 package allocsim.study;
+import allocsim.settings.ClusterKeys;
 
 import allocsim.engine.Millis;
 import allocsim.input.log.Facts;
@@ -95,11 +96,13 @@ final class RecordedFacts {
     seconds.put(Activity.IDLE, Statistics.seconds(split.idleMs()));
     seconds.put(Activity.HELD_BY_SHUFFLE, Statistics.seconds(split.heldByShuffleMs()));
     seconds.put(Activity.HELD_BY_CACHE, Statistics.seconds(split.heldByCacheMs()));
-    // No log says what else held an executor. The minimum is the likely cause wherever there is
-    // one.
+// No log says what else held an executor: first its time to stop, then the minimum if any.
+long removed = log.executors().stream().filter(each -> each.removedMs() < log.endMs()).count();
+long releasingMs = Math.min(split.otherwiseHeldMs(), removed * settings.get(ClusterKeys.STOP));
+seconds.put(Activity.RELEASING, Statistics.seconds(releasingMs));
     seconds.put(
         settings.get(AllocationKeys.MIN) > 0 ? Activity.HELD_BY_MINIMUM : Activity.HELD_BY_TARGET,
-        Statistics.seconds(split.otherwiseHeldMs()));
+        Statistics.seconds(split.otherwiseHeldMs() - releasingMs));
     return new TimeSplit(seconds);
   }
 }

@@ -40,7 +40,8 @@ final class Search {
   /** Leaves what it found among the judged candidates, and returns how many it tried. */
   int run(boolean wholeFront) {
     double margin = gap(Map.of());
-    screening.run(Candidate.order(objective, margin), () -> spent() < 0.5);
+    screened.get(space.seeds());
+screening.run(Candidate.order(objective, margin), () -> spent() < 0.5);
     if (wholeFront) {
       sampleFront();
     }

@@ -24,8 +24,9 @@ final class Selection {
    *
    * @param confirmedRuns 0 where chance plays no part, and where the goals did not hold
    * @param doubtful whether it missed the goals on fresh seeds
-   */
-  record Choice(Candidate candidate, int confirmedRuns, boolean doubtful) {}
+* @param safer for a doubtful one, the best that did not, if any
+*/
+record Choice(Candidate candidate, int confirmedRuns, boolean doubtful, @Nullable Candidate safer) {}
 
   private final Candidates judged;
   private final SearchSpace space;
@@ -41,8 +42,12 @@ final class Selection {
     this.seed = seed;
   }
 
-  /** Empty where nothing meets the goals. */
-  Optional<Choice> choose() {
+  /**
+   * Empty where nothing meets the goals.
+   *
+   * @param asCompare the pick must stay within a hair of the row that compare would choose, so a safer but dearer one is only pointed out
+   */
+  Optional<Choice> choose(boolean asCompare) {
     Candidate best = judged.best(Candidate.order(objective, 0));
     if (!best.feasible()) {
       return Optional.empty();
@@ -50,33 +55,28 @@ final class Selection {
     Candidate first = simplest(best, any -> true);
     int confirming = Math.max(runs, CONFIRMING_RUNS);
     Candidates fresh = judged.onSeed(Draws.hash(seed, 1), confirming);
-    Candidate next = first;
-    for (int attempt = 1; next != null; attempt++) {
-      Candidate again = fresh.get(next.conf());
-      if (again.feasible()) {
-        boolean chance = again.trials().stream().anyMatch(trial -> trial.runs().differ());
-        return Optional.of(new Choice(next, chance ? confirming : 0, false));
-      }
-      // What it lacked on fresh seeds, the next must have to spare.
-      double needed = next.miss() - Math.min(again.miss(), 0.01 * attempt);
-      next =
-          attempt == MOST_CONFIRMATIONS
-              ? null
-              : safer(best, each -> each.miss() <= needed && !fresh.has(each.conf()));
+    Candidate safe = confirmed(first, fresh);
+    if (safe == null || (asCompare && safe.value(objective) > best.value(objective) * (1 + 2 * NOISE))) {
+      return Optional.of(new Choice(first, 0, true, safe));
     }
-    return Optional.of(new Choice(first, 0, true));
+    boolean chance = fresh.get(safe.conf()).trials().stream().anyMatch(trial -> trial.runs().differ());
+    return Optional.of(new Choice(safe, chance ? confirming : 0, false, null));
   }
 
-  /**
-   * A sweep of single runs is judged as compare judges it, so safety may cost no more than noise.
-   */
-  private @Nullable Candidate safer(Candidate best, Predicate<Candidate> allowed) {
-    Predicate<Candidate> wanted = allowed.and(each -> runs > 1 || near(each, best));
-    return judged.all().stream()
-        .filter(wanted)
-        .min(Candidate.order(objective))
-        .map(each -> simplest(each, wanted))
-        .orElse(null);
+  /** This candidate or the next best that meets the goals on the fresh seeds too. */
+  private @Nullable Candidate confirmed(Candidate first, Candidates fresh) {
+    Candidate next = first;
+    for (int attempt = 1; next != null && attempt <= MOST_CONFIRMATIONS; attempt++) {
+      double lacked = fresh.get(next.conf()).miss();
+      if (lacked <= 0) {
+        return next;
+      }
+      // The next must have to spare what this one lacked, unless that was one freak run.
+      double needed = next.miss() - Math.min(lacked, 0.02 * attempt * attempt);
+      Predicate<Candidate> safer = each -> each.miss() <= needed && !fresh.has(each.conf());
+      next = judged.all().stream().filter(safer).min(Candidate.order(objective)).map(each -> simplest(each, safer)).orElse(null);
+    }
+    return null;
   }
 
   private boolean near(Candidate candidate, Candidate best) {

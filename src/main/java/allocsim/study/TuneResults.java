@@ -76,12 +76,7 @@ record TuneResults(
       result.recommendation(
           recommend(today, winner, shown.apply(winner).change(), choice.confirmedRuns()));
       if (choice.doubtful()) {
-        warnings.add(
-            new Warning(
-                "pick-unconfirmed",
-                "On fresh seeds the pick misses its goals in too many runs. Search with more --runs, such as "
-                    + 2 * Math.max(runs, Tuner.DEFAULT_RUNS)
-                    + ", for one with a margin."));
+        warnings.add(unconfirmed(choice.safer()));
       }
     }
     if (request.sensitivity()) {
@@ -101,6 +96,14 @@ record TuneResults(
             : Stream.concat(notable.stream(), Stream.of(today.baseline())).toList(),
         runs,
         warnings);
+  }
+
+  private static Warning unconfirmed(@Nullable Candidate safer) {
+    String mend = "No safer one was found; loosen the goals.";
+if (safer != null) {
+ mend = "To be safe, use " + (safer.conf().isEmpty() ? "today's settings" : Variant.describe(safer.conf())) + ".";
+}
+return new Warning("pick-unconfirmed", "The pick has no margin: with fresh seeds it misses its goals in too many runs. " + mend);
   }
 
   /** The rows that the result puts forward. The rest of a search are near copies of them. */

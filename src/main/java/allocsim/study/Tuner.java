@@ -65,7 +65,7 @@ public final class Tuner {
               .run(request.goals().isEmpty());
     }
     Optional<Selection.Choice> choice =
-        new Selection(judged, space, request.objective(), runs, request.seed()).choose();
+        new Selection(judged, space, request.objective(), runs, request.seed()).choose(exhaustive);
     TuneResults results =
         new TuneResults(
             judged.all(), choice.orElse(null), goals, runs, tried, exhaustive, progress.done());
