@@ -111,8 +111,7 @@ final class Advisor {
                 .allMatch(
                     key -> tunable.contains(key) || key.equals(AllocationKeys.INSTANCES.name()));
         if (allowed && seen.add(change)) {
-          remedies.add(
-              new Remedy(activity, Changes.isolated(change, today.resolution())));
+          remedies.add(new Remedy(activity, Changes.isolated(change, today.resolution())));
         }
       }
     }

@@ -5,6 +5,7 @@ import allocsim.platform.Tunable;
 import allocsim.result.SettingValue;
 import allocsim.result.TimelinePoint;
 import allocsim.settings.AllocationKeys;
+import allocsim.settings.Key;
 import allocsim.settings.LimitKeys;
 import allocsim.settings.Source;
 import java.util.ArrayList;
@@ -81,29 +82,31 @@ final class AllocationSpace implements SearchSpace {
   }
 
   /** Every size of cap, with the quickest release, reached by the ramp or there from the start. */
-@Override
-public List<Map<String, String>> seeds() {
- if (!values.containsKey(MAX)) {
-   return List.of();
- }
- List<Map<String, String>> seeds = new ArrayList<>();
- Map<String, String> quick = new HashMap<>();
- for (Key<Long> timeout : List.of(AllocationKeys.IDLE_TIMEOUT, AllocationKeys.SHUFFLE_TIMEOUT)) {
-   values.getOrDefault(timeout.name(), List.of()).stream().limit(1).forEach(shortest -> quick.put(timeout.name(), shortest));
-   for (Map<String, String> ramped : line(quick, MAX)) {
-     seeds.add(ramped);
-     if (values.containsKey(INITIAL)) {
-       Map<String, String> started = new HashMap<>(ramped);
-       started.put(INITIAL, Objects.requireNonNull(ramped.get(MAX)));
-       seeds.add(Changes.completed(started, today));
-     }
-   }
- }
- return seeds;
-}
+  @Override
+  public List<Map<String, String>> seeds() {
+    if (!values.containsKey(MAX)) {
+      return List.of();
+    }
+    List<Map<String, String>> seeds = new ArrayList<>();
+    Map<String, String> quick = new HashMap<>();
+    for (Key<Long> timeout : List.of(AllocationKeys.IDLE_TIMEOUT, AllocationKeys.SHUFFLE_TIMEOUT)) {
+      values.getOrDefault(timeout.name(), List.of()).stream()
+          .limit(1)
+          .forEach(shortest -> quick.put(timeout.name(), shortest));
+      for (Map<String, String> ramped : line(quick, MAX)) {
+        seeds.add(ramped);
+        if (values.containsKey(INITIAL)) {
+          Map<String, String> started = new HashMap<>(ramped);
+          started.put(INITIAL, Objects.requireNonNull(ramped.get(MAX)));
+          seeds.add(Changes.completed(started, today));
+        }
+      }
+    }
+    return seeds;
+  }
 
-@Override
-public List<Map<String, String>> line(Map<String, String> conf, String key) {
+  @Override
+  public List<Map<String, String>> line(Map<String, String> conf, String key) {
     List<String> all = Objects.requireNonNull(values.get(key));
     String cap = conf.get(MAX);
     if (key.equals(INITIAL) || key.equals(AllocationKeys.MIN.name())) {

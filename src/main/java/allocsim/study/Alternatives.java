@@ -38,9 +38,7 @@ final class Alternatives {
     changes.forEach(
         (name, change) ->
             variants.add(
-                recorded
-                    .variant()
-                    .vary(name, Changes.isolated(change, recorded.resolution()))));
+                recorded.variant().vary(name, Changes.isolated(change, recorded.resolution()))));
     if (dynamic) {
       Map<String, String> fixed =
           new TreeMap<>(

@@ -74,9 +74,13 @@ final class Changes {
     Map<String, String> conf = completed(change, List.of(today));
     Settings settings = today.settings();
     int start = settings.find(AllocationKeys.INSTANCES).orElse(0);
-    boolean raisesStart = start > Math.max(settings.get(AllocationKeys.INITIAL), settings.get(AllocationKeys.MIN));
+    boolean raisesStart =
+        start > Math.max(settings.get(AllocationKeys.INITIAL), settings.get(AllocationKeys.MIN));
     String cap = conf.get(MAX);
-    if (cap != null && today.dynamic() && raisesStart && settings.source(AllocationKeys.INSTANCES).isLog()) {
+    if (cap != null
+        && today.dynamic()
+        && raisesStart
+        && settings.source(AllocationKeys.INSTANCES).isLog()) {
       conf.put(INSTANCES, Integer.toString(Math.min(start, Integer.parseInt(cap))));
     }
     return conf;

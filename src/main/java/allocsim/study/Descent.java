@@ -1,5 +1,6 @@
 package allocsim.study;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -40,7 +41,9 @@ final class Descent {
   void run(Comparator<Candidate> order, BooleanSupplier goOn) {
     while (goOn.getAsBoolean()) {
       Candidate best = candidates.best(order);
-      if (!explore(best) && neighbours(best).stream().noneMatch(this::explore)) {
+      if (!explore(best)
+          && neighbours(best).stream().noneMatch(this::explore)
+          && rivals(order).stream().noneMatch(this::explore)) {
         return;
       }
     }
@@ -53,6 +56,24 @@ final class Descent {
                 other -> Math.abs(other.durationSeconds() - best.durationSeconds())))
         .limit(NEIGHBOURS)
         .toList();
+  }
+
+  /** For each value of each key, the best candidate that has it: the bottoms of other valleys. */
+  private List<Candidate> rivals(Comparator<Candidate> order) {
+    Set<Map.Entry<String, String>> values = new HashSet<>();
+    Set<List<Double>> figures = new HashSet<>();
+    List<Candidate> rivals = new ArrayList<>();
+    for (Candidate candidate : candidates.all().stream().sorted(order).toList()) {
+      // A change without effect makes no rival.
+      if (figures.add(List.of(candidate.cost(), candidate.durationSeconds()))
+          && values.addAll(
+              keys.stream()
+                  .map(key -> Map.entry(key, candidate.conf().getOrDefault(key, "")))
+                  .toList())) {
+        rivals.add(candidate);
+      }
+    }
+    return rivals;
   }
 
   /** Takes the next line through the point; false if it has none left. */

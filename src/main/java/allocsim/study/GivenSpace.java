@@ -16,12 +16,12 @@ record GivenSpace(Map<String, List<String>> vary) implements SearchSpace {
   }
 
   @Override
-public List<Map<String, String>> seeds() {
- return List.of();
-}
+  public List<Map<String, String>> seeds() {
+    return List.of();
+  }
 
-@Override
-public List<Map<String, String>> line(Map<String, String> conf, String key) {
+  @Override
+  public List<Map<String, String>> line(Map<String, String> conf, String key) {
     List<String> values = Objects.requireNonNull(vary.get(key));
     Map<String, List<String>> line = new LinkedHashMap<>();
     vary.forEach(

@@ -124,7 +124,8 @@ final class LogTrust {
                   + replay.settings().quote(ShapeKeys.EXECUTOR.cores())
                   + "). Tasks are taken to run as fast as they did there."));
     }
-    if (trial.taskMemoryBytes() != replay.taskMemoryBytes() || (scale > 1 && recorded.peakTaskMemoryBytes() > 0)) {
+    if (trial.taskMemoryBytes() != replay.taskMemoryBytes()
+        || (scale > 1 && recorded.peakTaskMemoryBytes() > 0)) {
       warnings.add(memory(trial, scale));
     }
     for (Key<?> key : List.of(SchedulerKeys.SHUFFLE_PARTITIONS, SchedulerKeys.PARALLELISM)) {

@@ -1,5 +1,4 @@
 package allocsim.study;
-import allocsim.settings.ClusterKeys;
 
 import allocsim.engine.Millis;
 import allocsim.input.log.Facts;
@@ -17,6 +16,7 @@ import allocsim.result.Recorded;
 import allocsim.result.RecordedPoint;
 import allocsim.result.TimeSplit;
 import allocsim.settings.AllocationKeys;
+import allocsim.settings.ClusterKeys;
 import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.ShuffleKeys;
@@ -96,10 +96,10 @@ final class RecordedFacts {
     seconds.put(Activity.IDLE, Statistics.seconds(split.idleMs()));
     seconds.put(Activity.HELD_BY_SHUFFLE, Statistics.seconds(split.heldByShuffleMs()));
     seconds.put(Activity.HELD_BY_CACHE, Statistics.seconds(split.heldByCacheMs()));
-// No log says what else held an executor: first its time to stop, then the minimum if any.
-long removed = log.executors().stream().filter(each -> each.removedMs() < log.endMs()).count();
-long releasingMs = Math.min(split.otherwiseHeldMs(), removed * settings.get(ClusterKeys.STOP));
-seconds.put(Activity.RELEASING, Statistics.seconds(releasingMs));
+    // No log says what else held an executor: first its time to stop, then the minimum if any.
+    long removed = log.executors().stream().filter(each -> each.removedMs() < log.endMs()).count();
+    long releasingMs = Math.min(split.otherwiseHeldMs(), removed * settings.get(ClusterKeys.STOP));
+    seconds.put(Activity.RELEASING, Statistics.seconds(releasingMs));
     seconds.put(
         settings.get(AllocationKeys.MIN) > 0 ? Activity.HELD_BY_MINIMUM : Activity.HELD_BY_TARGET,
         Statistics.seconds(split.otherwiseHeldMs() - releasingMs));

@@ -41,7 +41,7 @@ final class Search {
   int run(boolean wholeFront) {
     double margin = gap(Map.of());
     screened.get(space.seeds());
-screening.run(Candidate.order(objective, margin), () -> spent() < 0.5);
+    screening.run(Candidate.order(objective, margin), () -> spent() < 0.5);
     if (wholeFront) {
       sampleFront();
     }
@@ -50,9 +50,18 @@ screening.run(Candidate.order(objective, margin), () -> spent() < 0.5);
       return judged.all().size();
     }
     promote(margin);
-    new Descent(judged, space, this::finalists)
-        .run(Candidate.order(objective, 0), () -> spent() < 1);
+    polish(0, 1);
     return screened.all().size();
+  }
+
+  /** Searches on a little, for candidates that meet the goals with this much to spare. */
+  void tighten(double margin) {
+    polish(margin, spent() + 0.08);
+  }
+
+  private void polish(double margin, double until) {
+    Comparator<Candidate> order = Candidate.order(objective, margin);
+    new Descent(judged, space, line -> finalists(line, margin)).run(order, () -> spent() < until);
   }
 
   /** The share of the budget. Many runs make judging dearer, but must not crowd out the search. */
@@ -93,7 +102,7 @@ screening.run(Candidate.order(objective, margin), () -> spent() < 0.5);
           screened.all().stream()
               .filter(each -> !judged.has(each.conf()))
               .min(order)
-              .filter(this::couldWin);
+              .filter(each -> couldWin(each, 0));
       if (hope.isEmpty() || judged.get(hope.get().conf()).feasible()) {
         if (margin == 0 || spent() >= 1) {
           return;
@@ -105,19 +114,20 @@ screening.run(Candidate.order(objective, margin), () -> spent() < 0.5);
     }
   }
 
-  private boolean couldWin(Candidate firstRun) {
-    Candidate leader = judged.best(Candidate.order(objective, 0));
+  private boolean couldWin(Candidate firstRun, double margin) {
+    Candidate leader = judged.best(Candidate.order(objective, margin));
     Candidate leadersFirstRun = screened.get(leader.conf());
-    return leader.feasible()
-        ? firstRun.feasible() && firstRun.value(objective) < leadersFirstRun.value(objective)
+    return leader.miss() + margin <= 0
+        ? firstRun.miss() + margin <= 0
+            && firstRun.value(objective) < leadersFirstRun.value(objective)
         : firstRun.miss() < leader.miss();
   }
 
-  private List<Map<String, String>> finalists(List<Map<String, String>> line) {
-    double margin = gap(judged.best(Candidate.order(objective, 0)).conf());
+  private List<Map<String, String>> finalists(List<Map<String, String>> line, double margin) {
+    double gap = gap(judged.best(Candidate.order(objective, margin)).conf());
     return screened.get(line).stream()
-        .filter(each -> !judged.has(each.conf()) && couldWin(each))
-        .sorted(Candidate.order(objective, margin / 2))
+        .filter(each -> !judged.has(each.conf()) && couldWin(each, margin))
+        .sorted(Candidate.order(objective, margin + gap / 2))
         .limit(FINALISTS)
         .map(Candidate::conf)
         .toList();

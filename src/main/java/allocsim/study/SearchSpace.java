@@ -11,9 +11,9 @@ interface SearchSpace {
   List<String> keys();
 
   /** Promising points that lie several changes away from today's. */
-List<Map<String, String>> seeds();
+  List<Map<String, String>> seeds();
 
-/** Points that differ from this one in this key, and in whatever must follow it. */
+  /** Points that differ from this one in this key, and in whatever must follow it. */
   List<Map<String, String>> line(Map<String, String> conf, String key);
 
   /** The point with this key back at today's value, if the space has such a point. */

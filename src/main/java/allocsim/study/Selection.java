@@ -24,9 +24,10 @@ final class Selection {
    *
    * @param confirmedRuns 0 where chance plays no part, and where the goals did not hold
    * @param doubtful whether it missed the goals on fresh seeds
-* @param safer for a doubtful one, the best that did not, if any
-*/
-record Choice(Candidate candidate, int confirmedRuns, boolean doubtful, @Nullable Candidate safer) {}
+   * @param safer for a doubtful one, the best that did not, if any
+   */
+  record Choice(
+      Candidate candidate, int confirmedRuns, boolean doubtful, @Nullable Candidate safer) {}
 
   private final Candidates judged;
   private final SearchSpace space;
@@ -45,9 +46,11 @@ record Choice(Candidate candidate, int confirmedRuns, boolean doubtful, @Nullabl
   /**
    * Empty where nothing meets the goals.
    *
-   * @param asCompare the pick must stay within a hair of the row that compare would choose, so a safer but dearer one is only pointed out
+   * @param search null where every point was tried: the pick must then stay within a hair of the
+   *     row that compare would choose, so a safer but dearer one is only pointed out
    */
-  Optional<Choice> choose(boolean asCompare) {
+  Optional<Choice> choose(@Nullable Search search) {
+    boolean asCompare = search == null;
     Candidate best = judged.best(Candidate.order(objective, 0));
     if (!best.feasible()) {
       return Optional.empty();
@@ -55,16 +58,19 @@ record Choice(Candidate candidate, int confirmedRuns, boolean doubtful, @Nullabl
     Candidate first = simplest(best, any -> true);
     int confirming = Math.max(runs, CONFIRMING_RUNS);
     Candidates fresh = judged.onSeed(Draws.hash(seed, 1), confirming);
-    Candidate safe = confirmed(first, fresh);
-    if (safe == null || (asCompare && safe.value(objective) > best.value(objective) * (1 + 2 * NOISE))) {
+    Candidate safe = confirmed(first, fresh, search);
+    if (safe == null
+        || (asCompare && safe.value(objective) > best.value(objective) * (1 + 2 * NOISE))) {
       return Optional.of(new Choice(first, 0, true, safe));
     }
-    boolean chance = fresh.get(safe.conf()).trials().stream().anyMatch(trial -> trial.runs().differ());
+    boolean chance =
+        fresh.get(safe.conf()).trials().stream().anyMatch(trial -> trial.runs().differ());
     return Optional.of(new Choice(safe, chance ? confirming : 0, false, null));
   }
 
   /** This candidate or the next best that meets the goals on the fresh seeds too. */
-  private @Nullable Candidate confirmed(Candidate first, Candidates fresh) {
+  private @Nullable Candidate confirmed(
+      Candidate first, Candidates fresh, @Nullable Search search) {
     Candidate next = first;
     for (int attempt = 1; next != null && attempt <= MOST_CONFIRMATIONS; attempt++) {
       double lacked = fresh.get(next.conf()).miss();
@@ -73,8 +79,16 @@ record Choice(Candidate candidate, int confirmedRuns, boolean doubtful, @Nullabl
       }
       // The next must have to spare what this one lacked, unless that was one freak run.
       double needed = next.miss() - Math.min(lacked, 0.02 * attempt * attempt);
+      if (search != null) {
+        search.tighten(-needed);
+      }
       Predicate<Candidate> safer = each -> each.miss() <= needed && !fresh.has(each.conf());
-      next = judged.all().stream().filter(safer).min(Candidate.order(objective)).map(each -> simplest(each, safer)).orElse(null);
+      next =
+          judged.all().stream()
+              .filter(safer)
+              .min(Candidate.order(objective))
+              .map(each -> simplest(each, safer))
+              .orElse(null);
     }
     return null;
   }

@@ -100,10 +100,15 @@ record TuneResults(
 
   private static Warning unconfirmed(@Nullable Candidate safer) {
     String mend = "No safer one was found; loosen the goals.";
-if (safer != null) {
- mend = "To be safe, use " + (safer.conf().isEmpty() ? "today's settings" : Variant.describe(safer.conf())) + ".";
-}
-return new Warning("pick-unconfirmed", "The pick has no margin: with fresh seeds it misses its goals in too many runs. " + mend);
+    if (safer != null) {
+      mend =
+          "To be safe, use "
+              + (safer.conf().isEmpty() ? "today's settings" : Variant.describe(safer.conf()))
+              + ".";
+    }
+    return new Warning(
+        "pick-unconfirmed",
+        "The pick has no margin: with fresh seeds it misses its goals in too many runs. " + mend);
   }
 
   /** The rows that the result puts forward. The rest of a search are near copies of them. */

@@ -56,16 +56,14 @@ public final class Tuner {
             ? new GivenSpace(request.vary())
             : new AllocationSpace(
                 today.stream().map(Today::start).toList(), budget < 1000 ? 7 : 12);
-    int tried;
-    if (exhaustive) {
-      tried = judged.get(Variants.combinations(request.vary())).size();
-    } else {
-      tried =
-          new Search(judged, space, request.objective(), runs, budget)
-              .run(request.goals().isEmpty());
-    }
+    Search search =
+        exhaustive ? null : new Search(judged, space, request.objective(), runs, budget);
+    int tried =
+        search == null
+            ? judged.get(Variants.combinations(request.vary())).size()
+            : search.run(request.goals().isEmpty());
     Optional<Selection.Choice> choice =
-        new Selection(judged, space, request.objective(), runs, request.seed()).choose(exhaustive);
+        new Selection(judged, space, request.objective(), runs, request.seed()).choose(search);
     TuneResults results =
         new TuneResults(
             judged.all(), choice.orElse(null), goals, runs, tried, exhaustive, progress.done());
