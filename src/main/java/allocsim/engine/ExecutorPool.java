@@ -21,6 +21,7 @@ final class ExecutorPool {
   private int[] liveOnHost = new int[16];
   private int working;
   private int peak;
+  private long changes;
 
   ExecutorPool(Simulation sim) {
     this.sim = sim;
@@ -55,6 +56,11 @@ final class ExecutorPool {
     return peak;
   }
 
+  /** Counts the times that an executor became live or ceased to be. */
+  long changes() {
+    return changes;
+  }
+
   boolean hasLiveOn(int host) {
     return host >= 0 && host < liveOnHost.length && liveOnHost[host] > 0;
   }
@@ -80,6 +86,7 @@ final class ExecutorPool {
       liveOnHost = Arrays.copyOf(liveOnHost, 2 * executor.host);
     }
     liveOnHost[executor.host]++;
+    changes++;
     peak = Math.max(peak, registered.size());
     becomeIdle(executor);
     sim.losses.onRegistered(executor);
@@ -168,6 +175,7 @@ final class ExecutorPool {
       live[executor.profile].remove(executor);
       free[executor.profile].remove(executor);
       liveOnHost[executor.host]--;
+      changes++;
       sim.monitor.forget(executor);
     }
     executor.phase = phase;

@@ -19,7 +19,8 @@ final class ReplicaPreferences implements DelayScheduling.Preferences {
   /** For each host that has been asked, the first of its blocks that may still be pending. */
   private final Map<Integer, Integer> nextLocal = new HashMap<>();
 
-  private int hostWithWork = Cluster.ANY_HOST;
+  private long checkedAtChange = -1;
+  private boolean anyHostHasBlocks;
 
   private ReplicaPreferences(TaskSet set, Simulation sim) {
     this.set = set;
@@ -32,22 +33,21 @@ final class ReplicaPreferences implements DelayScheduling.Preferences {
     return set.stage.spec.inputLocality() > 0 ? new ReplicaPreferences(set, sim) : null;
   }
 
+  /**
+   * Spark asks whether a live host holds any block only when executors come or go. In between it
+   * waits, even after those hosts have run all of theirs.
+   */
   @Override
   public boolean hasPendingAt(Level level) {
-    if (level != Level.NODE_LOCAL) {
-      return false;
-    }
-    if (sim.pool.hasLiveOn(hostWithWork) && firstPendingOn(hostWithWork) != TaskSet.NO_TASK) {
-      return true;
-    }
-    ExecutorSet live = sim.pool.live[set.profile];
-    for (int place = 0; place < live.size(); place++) {
-      hostWithWork = live.get(place).host;
-      if (firstPendingOn(hostWithWork) != TaskSet.NO_TASK) {
-        return true;
+    if (checkedAtChange != sim.pool.changes()) {
+      checkedAtChange = sim.pool.changes();
+      ExecutorSet live = sim.pool.live[set.profile];
+      anyHostHasBlocks = false;
+      for (int place = live.size() - 1; place >= 0 && !anyHostHasBlocks; place--) {
+        anyHostHasBlocks = firstPendingOn(live.get(place).host) != TaskSet.NO_TASK;
       }
     }
-    return false;
+    return level == Level.NODE_LOCAL && anyHostHasBlocks;
   }
 
   @Override
@@ -55,7 +55,7 @@ final class ReplicaPreferences implements DelayScheduling.Preferences {
     return level == Level.NODE_LOCAL ? firstPendingOn(executor.host) : TaskSet.NO_TASK;
   }
 
-  /** A task that comes back runs anywhere, once the wait is over or no local task is left. */
+  /** A task that comes back runs anywhere, once the wait is over. */
   @Override
   public void onRequeued(int partition) {}
 

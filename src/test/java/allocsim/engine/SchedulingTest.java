@@ -71,8 +71,7 @@ class SchedulingTest {
     rig.fixed(2).localityMs = 3000;
     rig.jobAt(0, tasks(40, 1).inputLocality(1));
     assertThat(jobEnds()).containsExactly(20L);
-    // With few replicas one host runs out of local blocks first, and idles while the other has
-    // some.
+    // With few replicas the hosts run out of local blocks, and then sit out the wait.
     rig.stages.set(0, tasks(40, 1).inputLocality(0.2).build());
     assertThat(rig.run().mechanisms()).contains(Mechanism.LOCALITY_WAIT);
     assertThat(rig.run().durationMs()).isGreaterThan(20_000);
