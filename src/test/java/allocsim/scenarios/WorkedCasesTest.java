@@ -81,6 +81,23 @@ class WorkedCasesTest {
   }
 
   @Test
+  void oneBundledWinnerRestsOnAnAssumptionAndAnotherDoesNot() {
+    Options options = new Options().sensitivity(true);
+    assertThat(
+            Allocsim.load(Path.of("scenarios/dynamic-timeout.json"))
+                .compare(options)
+                .sensitivity()
+                .stable())
+        .isFalse();
+    assertThat(
+            Allocsim.load(Path.of("scenarios/nightly-etl.json"))
+                .compare(options)
+                .sensitivity()
+                .stable())
+        .isTrue();
+  }
+
+  @Test
   void everyPolicyOfEveryStarterCompletes(@TempDir Path directory) throws IOException {
     for (String name : Templates.names()) {
       Result result =

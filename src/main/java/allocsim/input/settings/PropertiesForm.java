@@ -1,5 +1,6 @@
 package allocsim.input.settings;
 
+import allocsim.platform.Platforms;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.List;
@@ -64,9 +65,27 @@ final class PropertiesForm {
         found.warn(
             "settings-ignored", "line " + line + " is not a key with a value, and is ignored");
       } else {
-        found.property(key.equalsIgnoreCase(SHARED_ENGINE) ? SHARED_ENGINE : key, value, line);
+        found.property(
+            key.equalsIgnoreCase(SHARED_ENGINE) ? SHARED_ENGINE : key,
+            meant(key, value.strip(), line, found),
+            line);
       }
     }
+  }
+
+  /** A modelled value without the quotes or the comment that Spark would take as part of it. */
+  private static String meant(String key, String value, int line, Found found) {
+    String bare =
+        value.replaceFirst("\\s(#|//).*", "").strip().replaceFirst("^([\"'])(.*)\\1$", "$2");
+    if (bare.equals(value) || !Platforms.isModelled(key)) {
+      return value;
+    }
+    found.warn(
+        "settings-misplaced",
+        "the quotes or the comment on line "
+            + line
+            + " are ignored here, but Spark takes them as part of the value; remove them");
+    return bare;
   }
 
   /** Sessions share an engine unless beeline.conf says otherwise. */

@@ -63,8 +63,7 @@ public final class JsonText {
       }
       Json value = open;
       if (!token.isStructEnd()) {
-        String text =
-            token.isScalarValue() && token != JsonToken.VALUE_NULL ? parser.getText().strip() : "";
+        String text = token.isScalarValue() && token != JsonToken.VALUE_NULL ? scalar(parser) : "";
         value = new Json(open, key, parser.currentTokenLocation().getLineNr(), kind(token), text);
         key = "";
         if (open != null) {
@@ -77,6 +76,13 @@ public final class JsonText {
       }
     }
     return null;
+  }
+
+  /** Some programs write every number with a point, and 4.0 is still a count. */
+  private static String scalar(JsonParser parser) throws IOException {
+    String text = parser.getText().strip();
+    boolean whole = parser.hasToken(JsonToken.VALUE_NUMBER_FLOAT) && text.endsWith(".0");
+    return whole ? text.substring(0, text.length() - ".0".length()) : text;
   }
 
   private static Json.Kind kind(JsonToken token) {
@@ -101,6 +107,8 @@ public final class JsonText {
       return "this is not UTF-8 text; save it as UTF-8";
     } else if (message.contains("CTRL-CHAR")) {
       return "a string runs past the end of its line or holds a tab; close its quote";
+    } else if (message.contains("Non-standard token")) {
+      return "NaN and Infinity are not numbers in JSON; write a finite one";
     } else if (message.contains("escape")) {
       return "a lone backslash; double it, or write a path with /";
     } else if (message.contains("expecting comma")) {

@@ -16,8 +16,8 @@ public final class TextFile {
   private TextFile() {}
 
   /**
-   * The text, with no byte order mark, lines ending in {@code \n}, and plain spaces for the
-   * non-breaking ones that come with text copied from a web page.
+   * The text, with no byte order mark, lines ending in {@code \n}, and none of the non-breaking
+   * spaces and code fences that come with text copied from a web page.
    *
    * @param ifTooLarge the mend for a file over the limit
    */
@@ -35,7 +35,9 @@ public final class TextFile {
           .replace("\uFEFF", "")
           .replace("\r\n", "\n")
           .replace('\r', '\n')
-          .replace('\u00A0', ' ');
+          .replace('\u00A0', ' ')
+          .transform(
+              text -> text.contains("```") ? text.replaceAll("(?m)^ *```[\\w-]* *$", "") : text);
     } catch (NoSuchFileException e) {
       throw new BadInputException(file + ": there is no such file; check the path");
     } catch (AccessDeniedException e) {

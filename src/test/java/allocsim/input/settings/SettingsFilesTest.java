@@ -76,7 +76,9 @@ class SettingsFilesTest {
         "{\"default_config\": {\"a.b\": 1, \"spark.executor.cores\": 1}, \"application_details\": {\"conf\": {\"spark.executor.cores\": 4}}}",
         "{\"a.b\": 1, \"spark.executor.cores\": 4}",
         "system.spark.a.b=1\nsystem.spark.spark.executor.cores=4",
-        "a.b \\\n  1\nspark.executor.cores:4"
+        "a.b \\\n  1\nspark.executor.cores:4",
+        "a.b 1\nspark.executor.cores \"4\"  # checked",
+        "```json\n{\"a.b\": 1, \"spark.executor.cores\": 4.0}\n```"
       })
   void waysToWriteTheSameTwoSettings(String text) throws IOException {
     assertThat(read(text).conf()).isEqualTo(Map.of("a.b", "1", "spark.executor.cores", "4"));
@@ -121,6 +123,10 @@ class SettingsFilesTest {
     assertThat(SettingsFiles.read(SAMPLES.resolve("ibm-payload-conf-outside.json")).warnings())
         .extracting(Warning::code)
         .containsExactly("settings-misplaced");
+    assertThat(read("spark.executor.cores 4 # x").warnings())
+        .singleElement()
+        .asString()
+        .contains("Spark takes them as part");
     assertThat(read("# nothing").warnings())
         .extracting(Warning::code)
         .containsExactly("settings-empty");
