@@ -55,7 +55,9 @@ final class BlockViews {
 
   private static Map<String, Object> text(String text, Tone tone, boolean figure) {
     String style = tone.name().toLowerCase(Locale.ROOT) + (figure ? " figure" : "");
-    return Map.of("text", Escape.visible(text), "class", style);
+    // A no-break space keeps a duration such as "1m 18s" on one line.
+    String shown = Escape.visible(text).replaceAll("(?<=\\d[mhd]) (?=\\d\\d[smh])", "\u00a0");
+    return Map.of("text", shown, "class", style);
   }
 
   private static List<String> visible(List<String> texts) {

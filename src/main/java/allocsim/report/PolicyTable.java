@@ -29,11 +29,15 @@ final class PolicyTable {
 
   private final Result result;
   private final Rows rows;
+ private final @Nullable PolicyResult fastest;
+ private final boolean partlyPriced;
   private final Map<String, List<String>> picks = new HashMap<>();
 
   private PolicyTable(Result result, Rows rows) {
     this.result = result;
     this.rows = rows;
+ fastest = rows.fastest();
+ partlyPriced = rows.isPartlyPriced();
     for (Pick pick : rows.picks()) {
       picks.computeIfAbsent(pick.result().policy(), unused -> new ArrayList<>()).add(pick.kind());
     }
@@ -72,7 +76,7 @@ final class PolicyTable {
       change(grid.right("Cost", money), Change::costPercent).right("Core-hours", coreHours);
     } else {
       change(grid.right("Core-hours", coreHours), Change::costPercent);
-      if (rows.isPartlyPriced()) {
+      if (partlyPriced) {
         grid.right("Cost", money);
       } else if (!crossed) {
         grid.right("GiB-hours", aligned(shown, Usage::memoryGibHours));
@@ -135,12 +139,15 @@ final class PolicyTable {
       words.add(
           result.command() == Command.TUNE
               ? "pick"
-              : rows.isPartlyPriced() ? "fewest" : "cheapest");
+              : partlyPriced ? "fewest" : "cheapest");
     }
     if (row.today() && rows.all().size() > 1) {
       words.add(result.command() == Command.TUNE ? "today" : "baseline");
     }
     words.addAll(picks.getOrDefault(row.policy(), List.of()));
+    if (result.command() == Command.COMPARE && row.equals(fastest) && !row.pick()) {
+      words.add("fastest");
+    }
     words.remove(row.policy());
     int harmless = words.size();
     if (row.status() != Status.COMPLETED) {

@@ -1,5 +1,6 @@
 package allocsim.report;
 
+import java.util.Objects;
 import allocsim.result.Activity;
 import allocsim.result.Check;
 import allocsim.result.Command;
@@ -18,8 +19,6 @@ import java.util.function.Function;
 
 /** The charts that set a result's rows side by side. */
 final class ResultCharts {
-  private static final int MOST_SWEPT_KEYS = 12;
-
   private ResultCharts() {}
 
   /** Cost against duration. */
@@ -69,37 +68,44 @@ final class ResultCharts {
         result.costBasis() == CostBasis.MONEY && cost != null ? cost.currency() : "core-hours");
   }
 
-  /** Cost and duration against each varied setting, with the others as in the row in focus. */
+  /**
+   * Cost and duration against each varied setting, with the others as in the row in focus. A search
+   * that kept too few such rows shows all that it kept against its first setting, unjoined.
+   */
   static List<Chart> sweeps(Result result, PolicyResult focus) {
     List<Chart> charts = new ArrayList<>();
-    List<PolicyResult> all = Rows.withFigures(result.results());
+    boolean search = result.command() == Command.TUNE && result.varied().size() > 1;
     for (String key : result.varied()) {
-      Map<String, PolicyResult> line = new LinkedHashMap<>();
+      List<PolicyResult> all =
+          Rows.withFigures(result.results()).stream()
+              .filter(row -> Rows.value(row, key) != null)
+              .toList();
       Map<String, String> held = without(focus.varied(), key);
-      for (PolicyResult row : all) {
-        String value = Rows.value(row, key);
-        if (value != null && without(row.varied(), key).equals(held) && isKin(result, row, focus)) {
-          line.putIfAbsent(value, row);
-        }
-      }
-      if (line.size() > 1 && charts.size() < MOST_SWEPT_KEYS) {
-        String with = held.isEmpty() ? "" : ", with the rest as in " + focus.policy();
-        charts.add(new Chart("Against " + Words.key(key) + with + ".", sweep(result, key, line)));
+      List<PolicyResult> line =
+          all.stream()
+              .filter(row -> without(row.varied(), key).equals(held) && isKin(result, row, focus))
+              .toList();
+      String against = "Against " + Words.key(key);
+      if (line.size() > (search ? 2 : 1)) {
+        String rest = line.size() == all.size() ? "." : ", with the rest as in " + focus.policy() + ".";
+        charts.add(new Chart(against + rest, sweep(result, key, line).put("joined", true)));
+      } else if (search && charts.isEmpty() && all.size() > 1) {
+        charts.add(new Chart(against + ". Other settings differ between the points too.", sweep(result, key, all)));
       }
     }
     return charts;
   }
 
-  private static Json sweep(Result result, String key, Map<String, PolicyResult> line) {
+  private static Json sweep(Result result, String key, List<PolicyResult> rows) {
     return new Json()
         .put("kind", "sweep")
         .put("setting", Chart.name(Words.key(key)))
         .put("x", Chart.timeAxis("Duration"))
-        .put("y", costAxis(result, List.copyOf(line.values())))
+        .put("y", costAxis(result, rows))
         .put(
             "points",
-            List.copyOf(line.entrySet()),
-            entry -> point(result, entry.getValue()).put("value", Chart.name(entry.getKey())));
+            rows,
+            row -> point(result, row).put("value", Chart.name(Objects.requireNonNull(Rows.value(row, key)))));
   }
 
   /** A sweep crosses with policies and platforms; one line must not mix them. */

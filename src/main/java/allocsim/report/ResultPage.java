@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A result as a page to send on: the verdict, then the charts that back it, then its inputs. */
 final class ResultPage {
-  private static final String TIMELINE = "Executors over time";
+  private static final int MOST_UNFOLDED_ROWS = 24;
+private static final String TIMELINE = "Executors over time";
 
   private final Result result;
   private final Rows rows;
@@ -66,13 +67,14 @@ final class ResultPage {
             ResultCharts.timeSplits(Map.of("recorded", recorded.timeSplit())),
             new Document())
         .card("Assumptions", Findings.assumptions(result.assumptions()))
-        .card("Settings", SettingsTables.brief(result.settings()))
+        .card("Settings", SettingsTables.notable(result.settings()))
         .folded("Every setting", SettingsTables.all(result.settings()));
   }
 
   private void simulated(PolicyResult focus) {
     List<PolicyResult> featured = rows.featured();
-    List<PolicyResult> focusFirst = new ArrayList<>(featured);
+    List<PolicyResult> tabled = rows.listed().size() <= MOST_UNFOLDED_ROWS ? rows.listed() : featured;
+List<PolicyResult> focusFirst = new ArrayList<>(featured);
     focusFirst.sort(Comparator.comparing(row -> !row.policy().equals(focus.policy())));
     Map<String, TimeSplit> splits = new LinkedHashMap<>();
     Rows.withFigures(featured)
@@ -83,11 +85,9 @@ final class ResultPage {
     }
     page.lead(verdict, tiles(focus))
         .card("Settings to use", Findings.submission(result))
-        .card("Warnings", Findings.warnings(result.warnings()))
-        .card(
-            rows.all().size() > 1 ? "Cost against duration" : "Result",
+        .card(rows.all().size() > 1 ? "Cost against duration" : "Result",
             ResultCharts.tradeOff(result, rows),
-            PolicyTable.of(result, rows, featured)
+            PolicyTable.of(result, rows, tabled)
                 .append(
                     result.command() == Command.TUNE
                         ? SettingsTables.changes(featured)
@@ -96,17 +96,16 @@ final class ResultPage {
                 .append(DetailTables.goals(result, rows))
                 .append(DetailTables.spread(result, featured))
                 .append(DetailTables.events(featured)))
-        .card("Advice", Findings.advice(result))
-        .card("What each setting does", ResultCharts.sweeps(result, focus), new Document())
+        .card("Warnings", Findings.warnings(result.warnings())).card("Advice", Findings.advice(result)).card("What each setting does", ResultCharts.sweeps(result, focus), new Document())
         .card(TIMELINE, TimelineChart.of(result, focusFirst), Findings.diagnosis(featured))
         .card("Where the money went", ResultCharts.timeSplits(splits), DetailTables.bill(featured))
         .card("Latency", ResultCharts.latency(featured), DetailTables.latency(featured))
         .card("Sensitivity", Findings.sensitivity(result))
         .card("Notes", Findings.notes(rows.listed()))
         .card("Assumptions", Findings.assumptions(result.assumptions()))
-        .card("Settings (" + focus.policy() + ")", SettingsTables.brief(focus.settings()))
+        .card("Settings (" + focus.policy() + ")", SettingsTables.notable(focus.settings()))
         .folded("Every setting", SettingsTables.all(focus.settings()));
-    if (featured.size() < rows.all().size()) {
+    if (tabled.size() < rows.all().size()) {
       page.folded("All " + rows.all().size() + " rows", PolicyTable.of(result, rows, rows.all()));
     }
   }

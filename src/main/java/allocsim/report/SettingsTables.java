@@ -1,5 +1,6 @@
 package allocsim.report;
 
+import java.util.function.Predicate;
 import allocsim.result.PolicyResult;
 import allocsim.result.SettingValue;
 import allocsim.settings.Source;
@@ -28,24 +29,38 @@ final class SettingsTables {
 
   private SettingsTables() {}
 
-  /** The main settings in a table, and then, by source, all others that are not Spark's default. */
+  /** The main settings, and all others that are not Spark's default. */
+  static Document notable(Map<String, SettingValue> settings) {
+    return all(only(settings, setting -> isMain(setting) || !isDefault(setting)));
+  }
+
+  /** The same in fewer lines: a table of the main ones, and a list of the others by source. */
   static Document brief(Map<String, SettingValue> settings) {
-    Map<String, SettingValue> main = new LinkedHashMap<>();
     Map<String, List<String>> others = new LinkedHashMap<>();
-    settings.forEach(
-        (name, setting) -> {
-          String key = Words.key(name);
-          if (MAIN.contains(key)) {
-            main.put(key, setting);
-          } else if (!setting.source().equals(Source.DEFAULT.label())) {
-            others
-                .computeIfAbsent(setting.source(), unused -> new ArrayList<>())
-                .add(key + "=" + setting.value());
-          }
-        });
+    only(settings, setting -> !isMain(setting) && !isDefault(setting))
+        .forEach(
+            (key, setting) ->
+                others
+                    .computeIfAbsent(setting.source(), unused -> new ArrayList<>())
+                    .add(Words.key(key) + "=" + setting.value()));
     List<String> lines = new ArrayList<>();
     others.forEach((source, pairs) -> lines.add(source + ": " + String.join(", ", pairs)));
-    return all(main).bullets(lines);
+    return all(only(settings, SettingsTables::isMain)).bullets(lines);
+  }
+
+  private static boolean isMain(Map.Entry<String, SettingValue> setting) {
+    return MAIN.contains(Words.key(setting.getKey()));
+  }
+
+  private static boolean isDefault(Map.Entry<String, SettingValue> setting) {
+    return setting.getValue().source().equals(Source.DEFAULT.label());
+  }
+
+  private static Map<String, SettingValue> only(
+      Map<String, SettingValue> settings, Predicate<Map.Entry<String, SettingValue>> wanted) {
+    Map<String, SettingValue> kept = new LinkedHashMap<>(settings);
+    kept.entrySet().removeIf(wanted.negate());
+    return kept;
   }
 
   static Document all(Map<String, SettingValue> settings) {

@@ -23,6 +23,10 @@ final class Verdict {
 
   static Document of(Result result, Rows rows) {
     Document document = new Document().paragraph(sentence(result, rows), Tone.STRONG);
+    PolicyResult fastest = rows.fastest();
+    if (result.command() == Command.COMPARE && fastest != null && !fastest.pick()) {
+      document.paragraph("Fastest: " + named(result, fastest));
+    }
     ReplayError error = result.replayError();
     if (error != null && error.large()) {
       document.paragraph(
@@ -105,10 +109,8 @@ final class Verdict {
     String within = winner.checks().isEmpty() ? "" : " within the goals";
     String least = rows.isPartlyPriced() ? "Fewest core-hours" : "Cheapest";
     PolicyResult fastest = rows.fastest();
-    if (fastest == null || fastest.policy().equals(winner.policy())) {
-      return least + " and fastest" + within + ": " + named(result, winner);
-    }
-    return least + within + ": " + named(result, winner) + " Fastest: " + named(result, fastest);
+    String both = fastest != null && fastest.pick() ? " and fastest" : "";
+    return least + both + within + ": " + named(result, winner);
   }
 
   private static String named(Result result, PolicyResult row) {

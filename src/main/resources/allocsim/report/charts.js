@@ -99,8 +99,8 @@ const CHARTS = (() => {
       series("Pareto front", (p) => p.pareto, look.blue, { type: "line", symbol: "circle", showAllSymbol: true, z: 3 }),
       series("Beaten", (p) => p.feasible && !p.pareto, GREY),
       series("Infeasible", (p) => !p.feasible, RED, { symbol: "path://M2 0L5 3L8 0L10 2L7 5L10 8L8 10L5 7L2 10L0 8L3 5L0 2Z", symbolSize: 9 }),
-      series(data.today, (p) => p.today, ORANGE, { symbol: "rect", symbolSize: 14, ...marked(data.today, "top") }),
-      series(data.pick, (p) => p.pick, GREEN, { symbol: "diamond", symbolSize: 19, ...marked(data.pick, "bottom") }),
+      series(data.today, (p) => p.today, ORANGE, { symbol: "rect", symbolSize: 14, ...marked(data.today, "right") }),
+      series(data.pick, (p) => p.pick, GREEN, { symbol: "diamond", symbolSize: 19, ...marked(data.pick, "left") }),
     ].filter((each) => each.data.length);
     if (data.deadline !== undefined) {
       all[0].markLine = {
@@ -110,14 +110,22 @@ const CHARTS = (() => {
     }
     const { base, top } = frame(look, all.map((each) => each.name), "item", ({ data: { point } }) =>
       [point.name, x.text(point.x), y.text(point.y)]);
-    // Room around the outermost points, but never below zero.
-    const margin = { scale: true, boundaryGap: ["6%", "6%"], min: (range) => (range.min < 0.1 * range.max ? 0 : null) };
+    // A wide range gets a log scale, so that its extremes do not crowd the points between them.
+    const fitted = (axis, values, make) => {
+      const [least, most] = [axis.of(values.reduce((a, b) => Math.min(a, b))), axis.of(largest(values))];
+      return least > 0 && most > 4 * least
+        ? make(axis.name.replace(/\)$/, ", log scale)"), look, {
+          type: "log", logBase: 2, splitNumber: 8, axisLabel: { color: look.quiet, formatter: digits, hideOverlap: true },
+          min: 2 ** Math.floor(Math.log2(least)), max: 2 ** Math.ceil(Math.log2(most)),
+        })
+        : make(axis.name, look, { scale: least > 0, boundaryGap: [least > 0 ? "8%" : 0, "8%"] });
+    };
     return {
       height: top + 290,
       option: {
         ...base, series: all, grid: { left: 58, right: 24, top, bottom: 44 },
-        xAxis: valueAxis(x.name, look, margin),
-        yAxis: uprightAxis(y.name, look, margin),
+        xAxis: fitted(x, data.points.map((p) => p.x), valueAxis),
+        yAxis: fitted(y, data.points.map((p) => p.y), uprightAxis),
       },
     };
   }
@@ -128,17 +136,18 @@ const CHARTS = (() => {
     return amount === undefined ? Number.MAX_VALUE : amount * (Object.hasOwn(SECONDS, unit) ? SECONDS[unit] : 1);
   }
 
-  // { setting; x, y: axes of duration and cost; points: those of tradeOff, each with a value }
+  // { setting; joined?; x, y: axes of duration and cost; points: those of tradeOff, each with a value }
   function sweep(data, look) {
     const points = [...data.points].sort((a, b) => rank(a.value) - rank(b.value));
     const duration = scale(data.x, points.map((p) => p.x));
     const cost = scale(data.y, points.map((p) => p.y));
     // Plain numbers keep their distances; durations and words are evenly spaced.
     const numeric = points.every((p) => /^\d{1,6}(\.\d+)?$/.test(p.value));
-    const place = (i) => (numeric ? Number(points[i].value) : i);
+    const values = [...new Set(points.map((p) => p.value))];
+    const place = (i) => (numeric ? Number(points[i].value) : values.indexOf(points[i].value));
     const line = (name, color, symbol, yAxisIndex, of, type) => ({
-      name, type: "line", color, yAxisIndex, symbol, symbolSize: points.length > 40 ? 3 : 7,
-      lineStyle: { type }, showAllSymbol: true, data: points.map((p, i) => [place(i), of(p)]),
+      name, type: "line", color, yAxisIndex, symbol, symbolSize: data.joined && points.length > 40 ? 3 : 7,
+      lineStyle: { type, width: data.joined ? 2 : 0 }, showAllSymbol: true, data: points.map((p, i) => [place(i), of(p)]),
     });
     const series = [
       line(data.y.title, look.blue, "circle", 0, (p) => cost.of(p.y), "solid"),
@@ -159,7 +168,7 @@ const CHARTS = (() => {
           splitLine: { show: false },
           ...(numeric
             ? { minInterval: points.every((p) => !p.value.includes(".")) ? 1 : 0, scale: true }
-            : { type: "category", data: points.map((p) => p.value) }),
+            : { type: "category", data: values }),
         }),
         yAxis: [uprightAxis(cost.name, look), uprightAxis(duration.name, look, { splitLine: { show: false } })],
       },

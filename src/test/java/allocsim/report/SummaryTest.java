@@ -51,7 +51,7 @@ class SummaryTest {
             "Fastest: big",
             """
             Policy  Duration  Change  Core-hours  Change  GiB-hours  Peak
-            big      10m 00s               10.00               40.0     8  baseline
+            big      10m 00s               10.00               40.0     8  baseline, fastest
             small    11m 00s    +10%        6.00    -40%       24.0     8  cheapest
             none           -                   -                  -     -  stalled
 
