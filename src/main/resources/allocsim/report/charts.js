@@ -241,7 +241,8 @@ const CHARTS = (() => {
     const end = largest(sources.map(([, source]) => Math.max(source.end || 0, source.points.at(-1)[0])));
     const x = scale({ title: "Time", unit: "seconds" }, [end]);
     const step = (name, source, column, color, width, type, opacity) => ({
-      name, type: "line", step: "end", symbol: "none", color, source, column,
+      // ECharts has no default zlevel for the marker of a hovered line, and warns on the console.
+      name, type: "line", step: "end", symbol: "none", zlevel: 0, color, source, column,
       lineStyle: { width, type }, areaStyle: opacity ? { opacity } : undefined,
       data: source.points.map((point) => [x.of(point[0]), point[column]]),
     });
@@ -294,7 +295,7 @@ const CHARTS = (() => {
       height: top + 230 + band + 52 + slider,
       option: {
         ...base,
-        series: [...counts.map(({ source, ...series }) => series), ...jobs],
+        series: [...counts.map(({ source, column, ...series }) => series), ...jobs],
         grid: [{ ...edges, top, height: 230 }, { ...edges, top: top + 238, height: band }],
         xAxis: [
           valueAxis("", look, { ...span, axisLabel: { show: false } }),
