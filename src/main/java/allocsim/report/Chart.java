@@ -25,10 +25,15 @@ record Chart(String caption, Json data) {
 
   /** A name inside a chart, where there is no room for a long one. */
   static String name(String raw) {
+    return name(raw, LONGEST_NAME);
+  }
+
+  static String name(String raw, int mostChars) {
     String text = Escape.visible(raw);
-    return text.codePointCount(0, text.length()) <= LONGEST_NAME
+    int end = Math.min(mostChars, LONGEST_NAME);
+    return text.length() <= end
         ? text
-        : text.substring(0, text.offsetByCodePoints(0, LONGEST_NAME)) + "...";
+        : text.substring(0, Character.isLowSurrogate(text.charAt(end)) ? end - 1 : end) + "...";
   }
 
   /** Horizontal bars: stacked if the series are parts of a whole, else side by side. */

@@ -9,7 +9,14 @@ import java.util.List;
 
 /** Executors over time, above the jobs, with the recorded run laid over the simulated one. */
 final class TimelineChart {
-  private TimelineChart() {}
+  /** For all job names together. Each character can take six bytes of the page. */
+  private static final int NAME_BUDGET_CHARS = 160_000;
+
+  private final int nameChars;
+
+  private TimelineChart(int jobs) {
+    nameChars = NAME_BUDGET_CHARS / Math.max(1, jobs);
+  }
 
   /** The reader chooses among the rows that have a timeline; the first shows at the start. */
   static List<Chart> of(Result result, List<PolicyResult> rows) {
@@ -19,17 +26,21 @@ final class TimelineChart {
     if (shown.isEmpty() && !hasRecord) {
       return List.of();
     }
+    TimelineChart chart =
+        new TimelineChart(
+            shown.stream().mapToInt(row -> row.jobSpans().size()).sum()
+                + (recorded == null ? 0 : recorded.jobSpans().size()));
     Json data =
         new Json()
             .put("kind", "timeline")
             .put("aboutRecord", result.command() == Command.INSPECT)
-            .put("runs", shown, TimelineChart::simulated)
-            .put("recorded", Json.of(hasRecord ? recorded : null, TimelineChart::recorded));
+            .put("runs", shown, chart::simulated)
+            .put("recorded", Json.of(hasRecord ? recorded : null, chart::recorded));
     String which = result.runs() > 1 ? ", in the first run." : ".";
     return List.of(new Chart("Executors above, jobs below" + which, data));
   }
 
-  private static Json simulated(PolicyResult row) {
+  private Json simulated(PolicyResult row) {
     return new Json()
         .put("name", Chart.name(row.policy()))
         .put(
@@ -38,20 +49,20 @@ final class TimelineChart {
             p ->
                 List.<Number>of(
                     p.seconds(), p.registered(), p.running(), p.target(), p.maximumNeeded()))
-        .put("jobs", row.jobSpans(), TimelineChart::job);
+        .put("jobs", row.jobSpans(), this::job);
   }
 
-  private static Json recorded(Recorded recorded) {
+  private Json recorded(Recorded recorded) {
     return new Json()
         .put(
             "points",
             recorded.timeline(),
             p -> List.<Number>of(p.seconds(), p.registered(), p.running()))
         .put("end", recorded.durationSeconds())
-        .put("jobs", recorded.jobSpans(), TimelineChart::job);
+        .put("jobs", recorded.jobSpans(), this::job);
   }
 
-  private static List<Object> job(JobSpan job) {
-    return List.of(job.startSeconds(), job.endSeconds(), Chart.name(job.name()));
+  private List<Object> job(JobSpan job) {
+    return List.of(job.startSeconds(), job.endSeconds(), Chart.name(job.name(), nameChars));
   }
 }

@@ -1,5 +1,7 @@
 package allocsim.report;
 
+import allocsim.result.PolicyResult;
+import allocsim.result.TimelinePoint;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -131,6 +133,24 @@ class BrowserIT {
     browser.evaluate("dispatchEvent(new Event('beforeprint'))");
     assertThat(browser.evaluate(width).asInt()).isLessThan(700);
     assertSound(6);
+  }
+
+  @Test
+  void theReaderChoosesWhichPolicyTheTimelineShows() throws Exception {
+    open(Reports.html(Samples.result(Command.COMPARE, peaking("a", 3), peaking("b", 7)).build()), WIDE);
+    browser.evaluate("const select = document.querySelector('select')");
+    String registered = "echarts.getInstanceByDom(select.nextElementSibling).getOption().series[0].data[1][1]";
+    assertThat(browser.evaluate(registered).asInt()).isEqualTo(3);
+    browser.evaluate("select.selectedIndex = 1; select.dispatchEvent(new Event('change'))");
+    assertThat(browser.evaluate(registered).asInt()).isEqualTo(7);
+    assertSound(4);
+  }
+
+  private static PolicyResult peaking(String name, int executors) {
+    return Samples.row(name, 60, executors)
+        .today(name.equals("a"))
+        .timeline(List.of(new TimelinePoint(0, 0, 0, 0, 0), new TimelinePoint(60, 9, executors, 1, 9)))
+        .build();
   }
 
   @Test

@@ -1,5 +1,11 @@
 package allocsim.report;
 
+import allocsim.Allocsim;
+import allocsim.Options;
+import allocsim.result.Count;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import allocsim.result.Command;
@@ -62,10 +68,25 @@ class ReportsTest {
     // Seven rows and a failed one are the most that all keep their timelines and jobs.
     for (int rows : new int[] {7, 500}) {
       Result result =
-          Samples.full(Command.COMPARE, "collect at Job.scala ".repeat(9), rows, 5000, 100_000);
+          Samples.full(Command.COMPARE, "表<".repeat(100), rows, 5000, 100_000);
       assertThat(Reports.html(result).getBytes(StandardCharsets.UTF_8).length)
           .isLessThan(FIVE_MEGABYTES);
     }
+  }
+
+  @Test
+  void aRunOfAMillionTasksInManyJobsStaysUnderFiveMegabytes(@TempDir Path folder) throws IOException {
+    Path scenario =
+        Files.writeString(
+            folder.resolve("many.json"),
+            """
+            {"formatVersion": 1, "conf": {"maxExecutors": 50}, "workload": {"jobs": [
+              {"name": "batch", "repeat": 20000, "stages": [{"name": "s", "tasks": 50,
+                "duration": {"distribution": "lognormal", "median": "5s", "sigma": 0.5}}]}]}}
+            """);
+    Result result = Allocsim.load(scenario).run(new Options().advice(false));
+    assertThat(Rows.figures(result.results().get(0)).count(Count.TASKS_SUCCEEDED)).isEqualTo(1e6);
+    assertThat(Reports.html(result).getBytes(StandardCharsets.UTF_8).length).isLessThan(FIVE_MEGABYTES);
   }
 
   @Test
