@@ -167,7 +167,8 @@ final class PolicyTable {
     Map<String, List<String>> names = new LinkedHashMap<>();
     for (PolicyResult row : shown) {
       boolean failed = row.status() != Status.COMPLETED;
-      if (failed ? shown.size() > 1 || result.command() == Command.TUNE : row.failedShare() > 0) {
+      boolean lone = result.command() != Command.TUNE && result.results().equals(List.of(row));
+ if (failed ? !lone : row.failedShare() > 0) {
         names.computeIfAbsent(Words.failure(row), unused -> new ArrayList<>()).add(row.policy());
       }
     }

@@ -72,12 +72,18 @@ final class Rows {
         .orElse(null);
   }
 
-  /** The other end of the trade-off from the cheapest row. */
+  /** The other end of the trade-off; null where its lead over the winner is too small to show. */
   @Nullable PolicyResult fastest() {
+    PolicyResult winner = result.winner();
     return result.results().stream()
         .filter(PolicyResult::pareto)
         .min(Comparator.comparingDouble(row -> figures(row).durationSeconds()))
+        .filter(row -> row.pick() || winner == null || !duration(row).equals(duration(winner)))
         .orElse(null);
+  }
+
+  private static String duration(PolicyResult row) {
+    return Numbers.duration(figures(row).durationSeconds());
   }
 
   List<Pick> picks() {

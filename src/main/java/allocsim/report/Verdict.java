@@ -25,7 +25,8 @@ final class Verdict {
     Document document = new Document().paragraph(sentence(result, rows), Tone.STRONG);
     PolicyResult fastest = rows.fastest();
     if (result.command() == Command.COMPARE && fastest != null && !fastest.pick()) {
-      document.paragraph("Fastest: " + named(result, fastest));
+      String hint = rows.goals().isEmpty() ? " To choose between them, give --max-slowdown or --deadline." : "";
+      document.paragraph("Fastest: " + named(result, fastest) + hint);
     }
     ReplayError error = result.replayError();
     if (error != null && error.large()) {

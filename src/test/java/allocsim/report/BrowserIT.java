@@ -1,5 +1,6 @@
 package allocsim.report;
 
+import java.util.List;
 import allocsim.result.PolicyResult;
 import allocsim.result.TimelinePoint;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -68,6 +68,21 @@ class SummaryTest {
   }
 
   @Test
+  void aLeadTooSmallToShowMakesNoRowTheFastest() {
+    PolicyResult cheap = Samples.row("cheap", 600.2, 6).pareto(true).pick(true).build();
+    assertThat(text(Samples.result(Command.COMPARE, today(), cheap).winner(cheap)))
+        .doesNotContainIgnoringCase("fastest");
+  }
+
+  @Test
+  void aLoneFailureIsToldOnce() {
+    PolicyResult row = PolicyResult.builder("late", "spark", Status.EXPIRED).reason("too slow").build();
+    assertThat(text(Samples.result(Command.RUN, row).baseline(today())))
+        .startsWith("etl (late) does not complete (expired): too slow.")
+        .containsOnlyOnce("too slow");
+  }
+
+  @Test
   void aMissedGoalIsShownBesideItsValue() {
     PolicyResult late =
         small()
