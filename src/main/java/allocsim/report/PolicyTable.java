@@ -29,15 +29,15 @@ final class PolicyTable {
 
   private final Result result;
   private final Rows rows;
- private final @Nullable PolicyResult fastest;
- private final boolean partlyPriced;
+  private final @Nullable PolicyResult fastest;
+  private final boolean partlyPriced;
   private final Map<String, List<String>> picks = new HashMap<>();
 
   private PolicyTable(Result result, Rows rows) {
     this.result = result;
     this.rows = rows;
- fastest = rows.fastest();
- partlyPriced = rows.isPartlyPriced();
+    fastest = rows.fastest();
+    partlyPriced = rows.isPartlyPriced();
     for (Pick pick : rows.picks()) {
       picks.computeIfAbsent(pick.result().policy(), unused -> new ArrayList<>()).add(pick.kind());
     }
@@ -136,10 +136,7 @@ final class PolicyTable {
   private Table.Cell remark(PolicyResult row) {
     List<String> words = new ArrayList<>();
     if (row.pick() && result.results().size() > 1) {
-      words.add(
-          result.command() == Command.TUNE
-              ? "pick"
-              : partlyPriced ? "fewest" : "cheapest");
+      words.add(result.command() == Command.TUNE ? "pick" : partlyPriced ? "fewest" : "cheapest");
     }
     if (row.today() && rows.all().size() > 1) {
       words.add(result.command() == Command.TUNE ? "today" : "baseline");
@@ -168,7 +165,7 @@ final class PolicyTable {
     for (PolicyResult row : shown) {
       boolean failed = row.status() != Status.COMPLETED;
       boolean lone = result.command() != Command.TUNE && result.results().equals(List.of(row));
- if (failed ? !lone : row.failedShare() > 0) {
+      if (failed ? !lone : row.failedShare() > 0) {
         names.computeIfAbsent(Words.failure(row), unused -> new ArrayList<>()).add(row.policy());
       }
     }

@@ -1,6 +1,5 @@
 package allocsim.report;
 
-import java.util.Objects;
 import allocsim.result.Activity;
 import allocsim.result.Check;
 import allocsim.result.Command;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 
 /** The charts that set a result's rows side by side. */
@@ -87,10 +87,14 @@ final class ResultCharts {
               .toList();
       String against = "Against " + Words.key(key);
       if (line.size() > (search ? 2 : 1)) {
-        String rest = line.size() == all.size() ? "." : ", with the rest as in " + focus.policy() + ".";
+        String rest =
+            line.size() == all.size() ? "." : ", with the rest as in " + focus.policy() + ".";
         charts.add(new Chart(against + rest, sweep(result, key, line).put("joined", true)));
       } else if (search && charts.isEmpty() && all.size() > 1) {
-        charts.add(new Chart(against + ". Other settings differ between the points too.", sweep(result, key, all)));
+        charts.add(
+            new Chart(
+                against + ". Other settings differ between the points too.",
+                sweep(result, key, all)));
       }
     }
     return charts;
@@ -105,7 +109,9 @@ final class ResultCharts {
         .put(
             "points",
             rows,
-            row -> point(result, row).put("value", Chart.name(Objects.requireNonNull(Rows.value(row, key)))));
+            row ->
+                point(result, row)
+                    .put("value", Chart.name(Objects.requireNonNull(Rows.value(row, key)))));
   }
 
   /** A sweep crosses with policies and platforms; one line must not mix them. */

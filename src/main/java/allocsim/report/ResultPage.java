@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A result as a page to send on: the verdict, then the charts that back it, then its inputs. */
 final class ResultPage {
   private static final int MOST_UNFOLDED_ROWS = 24;
-private static final String TIMELINE = "Executors over time";
+  private static final String TIMELINE = "Executors over time";
 
   private final Result result;
   private final Rows rows;
@@ -73,8 +73,9 @@ private static final String TIMELINE = "Executors over time";
 
   private void simulated(PolicyResult focus) {
     List<PolicyResult> featured = rows.featured();
-    List<PolicyResult> tabled = rows.listed().size() <= MOST_UNFOLDED_ROWS ? rows.listed() : featured;
-List<PolicyResult> focusFirst = new ArrayList<>(featured);
+    List<PolicyResult> tabled =
+        rows.listed().size() <= MOST_UNFOLDED_ROWS ? rows.listed() : featured;
+    List<PolicyResult> focusFirst = new ArrayList<>(featured);
     focusFirst.sort(Comparator.comparing(row -> !row.policy().equals(focus.policy())));
     Map<String, TimeSplit> splits = new LinkedHashMap<>();
     Rows.withFigures(featured)
@@ -85,7 +86,8 @@ List<PolicyResult> focusFirst = new ArrayList<>(featured);
     }
     page.lead(verdict, tiles(focus))
         .card("Settings to use", Findings.submission(result))
-        .card(rows.all().size() > 1 ? "Cost against duration" : "Result",
+        .card(
+            rows.all().size() > 1 ? "Cost against duration" : "Result",
             ResultCharts.tradeOff(result, rows),
             PolicyTable.of(result, rows, tabled)
                 .append(
@@ -96,7 +98,9 @@ List<PolicyResult> focusFirst = new ArrayList<>(featured);
                 .append(DetailTables.goals(result, rows))
                 .append(DetailTables.spread(result, featured))
                 .append(DetailTables.events(featured)))
-        .card("Warnings", Findings.warnings(result.warnings())).card("Advice", Findings.advice(result)).card("What each setting does", ResultCharts.sweeps(result, focus), new Document())
+        .card("Warnings", Findings.warnings(result.warnings()))
+        .card("Advice", Findings.advice(result))
+        .card("What each setting does", ResultCharts.sweeps(result, focus), new Document())
         .card(TIMELINE, TimelineChart.of(result, focusFirst), Findings.diagnosis(featured))
         .card("Where the money went", ResultCharts.timeSplits(splits), DetailTables.bill(featured))
         .card("Latency", ResultCharts.latency(featured), DetailTables.latency(featured))

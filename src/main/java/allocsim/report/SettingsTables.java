@@ -1,6 +1,5 @@
 package allocsim.report;
 
-import java.util.function.Predicate;
 import allocsim.result.PolicyResult;
 import allocsim.result.SettingValue;
 import allocsim.settings.Source;
@@ -9,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 
 /** Effective settings, with their sources. */
 final class SettingsTables {

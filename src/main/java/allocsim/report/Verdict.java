@@ -25,7 +25,10 @@ final class Verdict {
     Document document = new Document().paragraph(sentence(result, rows), Tone.STRONG);
     PolicyResult fastest = rows.fastest();
     if (result.command() == Command.COMPARE && fastest != null && !fastest.pick()) {
-      String hint = rows.goals().isEmpty() ? " To choose between them, give --max-slowdown or --deadline." : "";
+      String hint =
+          rows.goals().isEmpty()
+              ? " To choose between them, give --max-slowdown or --deadline."
+              : "";
       document.paragraph("Fastest: " + named(result, fastest) + hint);
     }
     ReplayError error = result.replayError();

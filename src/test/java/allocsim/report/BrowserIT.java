@@ -1,14 +1,14 @@
 package allocsim.report;
 
-import java.util.List;
-import allocsim.result.PolicyResult;
-import allocsim.result.TimelinePoint;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import allocsim.result.Command;
+import allocsim.result.PolicyResult;
+import allocsim.result.TimelinePoint;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -138,9 +138,12 @@ class BrowserIT {
 
   @Test
   void theReaderChoosesWhichPolicyTheTimelineShows() throws Exception {
-    open(Reports.html(Samples.result(Command.COMPARE, peaking("a", 3), peaking("b", 7)).build()), WIDE);
+    open(
+        Reports.html(Samples.result(Command.COMPARE, peaking("a", 3), peaking("b", 7)).build()),
+        WIDE);
     browser.evaluate("const select = document.querySelector('select')");
-    String registered = "echarts.getInstanceByDom(select.nextElementSibling).getOption().series[0].data[1][1]";
+    String registered =
+        "echarts.getInstanceByDom(select.nextElementSibling).getOption().series[0].data[1][1]";
     assertThat(browser.evaluate(registered).asInt()).isEqualTo(3);
     browser.evaluate("select.selectedIndex = 1; select.dispatchEvent(new Event('change'))");
     assertThat(browser.evaluate(registered).asInt()).isEqualTo(7);
@@ -150,7 +153,8 @@ class BrowserIT {
   private static PolicyResult peaking(String name, int executors) {
     return Samples.row(name, 60, executors)
         .today(name.equals("a"))
-        .timeline(List.of(new TimelinePoint(0, 0, 0, 0, 0), new TimelinePoint(60, 9, executors, 1, 9)))
+        .timeline(
+            List.of(new TimelinePoint(0, 0, 0, 0, 0), new TimelinePoint(60, 9, executors, 1, 9)))
         .build();
   }
 

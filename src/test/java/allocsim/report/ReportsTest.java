@@ -1,25 +1,25 @@
 package allocsim.report;
 
-import allocsim.Allocsim;
-import allocsim.Options;
-import allocsim.result.Count;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import allocsim.Allocsim;
+import allocsim.Options;
 import allocsim.result.Command;
 import allocsim.result.CostBasis;
+import allocsim.result.Count;
 import allocsim.result.Result;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -67,15 +67,15 @@ class ReportsTest {
   void theLargestReportsStayUnderFiveMegabytes() {
     // Seven rows and a failed one are the most that all keep their timelines and jobs.
     for (int rows : new int[] {7, 500}) {
-      Result result =
-          Samples.full(Command.COMPARE, "表<".repeat(100), rows, 5000, 100_000);
+      Result result = Samples.full(Command.COMPARE, "表<".repeat(100), rows, 5000, 100_000);
       assertThat(Reports.html(result).getBytes(StandardCharsets.UTF_8).length)
           .isLessThan(FIVE_MEGABYTES);
     }
   }
 
   @Test
-  void aRunOfAMillionTasksInManyJobsStaysUnderFiveMegabytes(@TempDir Path folder) throws IOException {
+  void aRunOfAMillionTasksInManyJobsStaysUnderFiveMegabytes(@TempDir Path folder)
+      throws IOException {
     Path scenario =
         Files.writeString(
             folder.resolve("many.json"),
@@ -86,7 +86,8 @@ class ReportsTest {
             """);
     Result result = Allocsim.load(scenario).run(new Options().advice(false));
     assertThat(Rows.figures(result.results().get(0)).count(Count.TASKS_SUCCEEDED)).isEqualTo(1e6);
-    assertThat(Reports.html(result).getBytes(StandardCharsets.UTF_8).length).isLessThan(FIVE_MEGABYTES);
+    assertThat(Reports.html(result).getBytes(StandardCharsets.UTF_8).length)
+        .isLessThan(FIVE_MEGABYTES);
   }
 
   @Test

@@ -76,7 +76,8 @@ class SummaryTest {
 
   @Test
   void aLoneFailureIsToldOnce() {
-    PolicyResult row = PolicyResult.builder("late", "spark", Status.EXPIRED).reason("too slow").build();
+    PolicyResult row =
+        PolicyResult.builder("late", "spark", Status.EXPIRED).reason("too slow").build();
     assertThat(text(Samples.result(Command.RUN, row).baseline(today())))
         .startsWith("etl (late) does not complete (expired): too slow.")
         .containsOnlyOnce("too slow");
