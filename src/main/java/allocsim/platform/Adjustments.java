@@ -16,6 +16,7 @@ import allocsim.settings.ShapeKeys;
 import allocsim.settings.ShuffleKeys;
 import allocsim.settings.Source;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * The changes that let an override, or a move, have the effect that the user meant. Each is noted.
@@ -35,7 +36,8 @@ final class Adjustments {
 
   void apply() {
     List<Setting> steering = stack.steering();
-    settleLocalMaster(steering);
+    if (stack.ranHere()) { liftUnrecordedLimits(); }
+ settleLocalMaster(steering);
     switchAllocationOn(steering);
     if (stack.isMoved()) {
       platform.refit(draft);
@@ -54,7 +56,17 @@ final class Adjustments {
     }
   }
 
-  private void settleLocalMaster(List<Setting> steering) {
+  /** No log states these, and a default could stop the very run that was recorded. */
+ private void liftUnrecordedLimits() {
+  for (Key<?> key : List.of(ClusterKeys.TTL, ClusterKeys.QUOTA_CORES, ClusterKeys.QUOTA_MEMORY, NodeKeys.NODES)) {
+    if (draft.source(key) == Source.PLATFORM) {
+      draft.warn("limit-unknown", "The log does not show " + key + ", so " + platform.name() + "'s default of " + Objects.requireNonNull(draft.setting(key)).text() + " is not applied. Set it if it holds for you.");
+      draft.remove(key);
+    }
+  }
+ }
+
+ private void settleLocalMaster(List<Setting> steering) {
     Setting master = draft.setting(SchedulerKeys.MASTER);
     if (master == null || !Deployment.isLocal(draft)) {
       return;

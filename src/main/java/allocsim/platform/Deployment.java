@@ -53,8 +53,9 @@ record Deployment(
         executors);
   }
 
-  static boolean isLocal(Settings settings) {
-    return settings.find(SchedulerKeys.MASTER).orElse(Master.OTHER) == Master.LOCAL;
+  static Master master(Settings settings) { return settings.find(SchedulerKeys.MASTER).orElse(Master.OTHER); }
+
+ static boolean isLocal(Settings settings) { return master(settings) == Master.LOCAL;
   }
 
   /** Spark's starting count under dynamic allocation. */

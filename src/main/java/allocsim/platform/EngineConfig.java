@@ -140,7 +140,7 @@ final class EngineConfig {
   private static SimulationConfig.Scheduling scheduling(Deployment deployment) {
     Settings settings = deployment.settings();
     // A standalone master waits for a share of spark.cores.max, and so for nothing without it.
-    boolean standalone = settings.find(SchedulerKeys.MASTER).orElse(Master.OTHER).isStandalone();
+    boolean standalone = Deployment.master(settings).isStandalone();
     double expected =
         standalone && !settings.has(ApacheSpark.CORES_MAX) ? 0 : deployment.bounds().initial();
     return new SimulationConfig.Scheduling(
@@ -158,7 +158,7 @@ final class EngineConfig {
         settings.get(WorkloadKeys.STAGE_OVERHEAD),
         settings.get(WorkloadKeys.LAUNCH_OVERHEAD),
         settings.get(WorkloadKeys.EXECUTOR_WARMUP),
-        settings.get(WorkloadKeys.WARMUP_CONTENTION),
+        0,
         settings.get(WorkloadKeys.STAGE_WARMUP),
         settings.get(WorkloadKeys.SPEEDUP),
         settings.get(WorkloadKeys.TIME_UNCERTAINTY),

@@ -5,6 +5,7 @@ import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
 import allocsim.settings.Syntax;
 import allocsim.workload.ResourceProfile;
+import java.util.function.LongPredicate;
 
 /**
  * What Spark asks its cluster manager for, for the driver or for one executor.
@@ -54,11 +55,15 @@ record Footprint(
 
   /** The largest heap that, with its overhead, needs no more than this; 0 if there is none. */
   static long largestHeapMib(Settings settings, ShapeKeys.Role role, long roomMib) {
-    long low = 0;
-    long high = Math.max(0, roomMib);
+    return largest(roomMib, heapMib -> heapMib + overheadMib(settings, role, heapMib) <= roomMib);
+ }
+
+ /** The largest heap up to this one that fits, where every smaller one fits too. */
+ static long largest(long mostMib, LongPredicate fits) {
+ long low = 0; long high = Math.max(0, mostMib);
     while (low < high) {
       long heapMib = (low + high + 1) / 2;
-      if (heapMib + overheadMib(settings, role, heapMib) <= roomMib) {
+      if (fits.test(heapMib)) {
         low = heapMib;
       } else {
         high = heapMib - 1;

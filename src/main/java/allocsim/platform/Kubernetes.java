@@ -94,7 +94,7 @@ final class Kubernetes extends Platform {
 
   @Override
   void derive(Draft draft) {
-    if (draft.get(ShapeKeys.PYTHON) && isClusterMode(draft)) {
+    if (draft.get(ShapeKeys.PYTHON) && draft.is(SchedulerKeys.DEPLOY_MODE, "cluster")) {
       draft.derive(OVERHEAD_FACTOR, "0.4");
     }
     for (ShapeKeys.Role role : ShapeKeys.ROLES) {
@@ -175,11 +175,9 @@ final class Kubernetes extends Platform {
     return grew ? List.of(NodeKeys.STARTUP) : List.of();
   }
 
-  private static boolean isClusterMode(Settings settings) {
-    return settings.is(SchedulerKeys.DEPLOY_MODE, "cluster");
-  }
+  
 
-  private static Optional<NodePool.Config> nodes(Deployment deployment) {
+  private Optional<NodePool.Config> nodes(Deployment deployment) {
     Settings settings = deployment.settings();
     return settings
         .find(NodeKeys.NODES)
@@ -192,9 +190,7 @@ final class Kubernetes extends Platform {
                     new NodePool.Room(
                         Math.round(settings.find(NODE_CORES).orElse(0.0) * 1000),
                         settings.find(NODE_MEMORY).orElse(0L) / Syntax.MIB),
-                    isClusterMode(settings)
-                        ? room(settings, deployment.driverMachine())
-                        : NodePool.Room.NONE,
+                    driverOnNodes(settings).map(pod -> room(settings, pod)).orElse(NodePool.Room.NONE),
                     deployment.executorMachines().stream().map(pod -> room(settings, pod)).toList(),
                     false));
   }

@@ -129,14 +129,17 @@ public final class Resolution {
     return platform().submission(all, deployment.settings());
   }
 
-  public Plan plan(Workload workload) {
+  /** For the default resource profile alone. */
+ Deployment deployment() { return deployment; }
+
+ List<String> invalidReasons(Deployment sized) { return Validation.reasons(sized, illegal, ranHere); }
+
+ public Plan plan(Workload workload) {
     Deployment sized = Deployment.of(platform(), deployment.settings(), workload.profiles());
     boolean timed =
         workload.jobs().size() > 1
             && workload.jobs().get(1).arrival().recordedMs() != Arrival.UNRECORDED;
     return new Plan(
-        sized,
-        Validation.reasons(sized, illegal, ranHere),
-        new Assumptions(sized, timed, recorded && !ranHere));
+        sized, invalidReasons(sized), new Assumptions(sized, timed, recorded && !ranHere));
   }
 }

@@ -1,0 +1,115 @@
+package allocsim.report;
+
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import allocsim.platform.Guide;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+/** Writes the result of {@code platforms}, and the pages of the manual that are made from it. */
+public final class GuideReport {
+  private static final String UNCHECKED =
+      "Vendors' scalers and bills are modelled from their documentation, and have not been checked against the services. Prices are list prices in USD, and each can be overridden.";
+
+  private GuideReport() {}
+
+  public static String list(List<Guide> guides, Format format, boolean colour) {
+    Table table = new Table().left("Platform", "What it is");
+    guides.forEach(guide -> table.row(guide.name(), guide.summary()));
+    Document document = new Document().table(table).paragraph(UNCHECKED)
+        .paragraph("For one platform's settings, defaults, limits, prices and assumptions: allocsim platforms NAME");
+    return switch (format) {
+      case TEXT -> document.text(colour);
+      case MARKDOWN -> document.markdown();
+      case JSON -> new Json().put("formatVersion", 1).put("platforms", guides, guide -> heading(new Json(), guide)).pretty();
+      case CSV -> new Csv<Guide>().column("name", Guide::name).column("title", Guide::title).column("summary", Guide::summary).column("managed", Guide::managed).write(guides);
+    };
+  }
+
+  public static String render(Guide guide, Format format, boolean colour) {
+    List<Guide.Entry> common = guide.settings().stream().filter(entry -> !entry.own()).toList();
+    return switch (format) {
+      case TEXT -> particulars(guide, false).section("Settings of every platform", settings(common, false)).text(colour);
+      case MARKDOWN -> particulars(guide, true).section("Settings of every platform", settings(common, true)).markdown();
+      case JSON -> json(guide).pretty();
+      case CSV -> {
+        Csv<Guide.Entry> csv = new Csv<>();
+        fields().forEach(csv::column);
+        yield csv.column("range", entry -> String.join(" ", entry.range())).write(guide.settings());
+      }
+    };
+  }
+
+  /** A platform's page of the manual, which leaves the common settings to theirs. */
+  static String page(Guide guide) {
+    return particulars(guide, true).markdown();
+  }
+
+  /** The tables of the manual's page on settings. */
+  static String commonSettings() {
+    Document document = new Document();
+    Guide.commonSettings().stream()
+        .collect(Collectors.groupingBy(Guide.Entry::group, LinkedHashMap::new, Collectors.toList()))
+        .forEach((group, entries) -> document.section(group, settings(entries, true)));
+    return document.markdown();
+  }
+
+  private static Document particulars(Guide guide, boolean wide) {
+    Document document = new Document().paragraph(guide.summary() + " Choose it with --platform " + guide.name() + ".");
+    if (guide.managed()) {
+      document.paragraph(UNCHECKED);
+    }
+    for (String basis : List.of("documented", "observed", "assumed")) {
+      List<Guide.Entry> defaults = guide.settings().stream().filter(entry -> entry.basis().equals(basis)).toList();
+      Table table = new Table().left("Key", "Default", "Note");
+      defaults.forEach(entry -> table.row(entry.key(), entry.defaultValue(), (entry.note() + range(entry)).strip()));
+      document.section(Words.capital(basis), new Document().bullets(guide.facts().getOrDefault(basis, List.of())).table(table));
+    }
+    guide.profiles().forEach((name, values) -> document.section("The " + name + " profile", new Document().bullets(values)));
+    return document.section("Its own settings", settings(guide.settings().stream().filter(Guide.Entry::own).toList(), wide));
+  }
+
+  /** Keys are too long to share a terminal's width with four more columns. */
+  private static Document settings(List<Guide.Entry> entries, boolean wide) {
+    if (!wide) {
+      return new Document().bullets(entries.stream()
+          .map(entry -> entry.key() + (entry.defaultValue().isEmpty() ? "" : " = " + entry.defaultValue()) + " (" + entry.values() + "). " + entry.description() + range(entry))
+          .toList());
+    }
+    Table table = new Table().left("Key", "Default", "Values", "Scope", "Meaning");
+    entries.forEach(entry -> table.row(entry.key(), entry.defaultValue(), entry.values(), entry.scope(), entry.description() + range(entry)));
+    return new Document().table(table);
+  }
+
+  private static String range(Guide.Entry entry) {
+    return entry.range().isEmpty() ? "" : " --sensitivity tries " + Words.list(entry.range()) + ".";
+  }
+
+  private static Json heading(Json json, Guide guide) {
+    return json.put("name", guide.name()).put("title", guide.title()).put("summary", guide.summary()).put("managed", guide.managed());
+  }
+
+  private static Json json(Guide guide) {
+    return heading(new Json().put("formatVersion", 1), guide)
+        .put("facts", guide.facts())
+        .put("profiles", guide.profiles())
+        .put("settings", guide.settings(), entry -> {
+          Json json = new Json();
+          fields().forEach((name, field) -> json.put(name, field.apply(entry)));
+          return json.put("range", entry.range());
+        });
+  }
+
+  private static Map<String, Function<Guide.Entry, @Nullable Object>> fields() {
+    Map<String, Function<Guide.Entry, @Nullable Object>> fields = new LinkedHashMap<>();
+    fields.put("key", Guide.Entry::key);
+    fields.put("default", entry -> entry.defaultValue().isEmpty() ? null : entry.defaultValue());
+    fields.put("basis", entry -> entry.basis().isEmpty() ? null : entry.basis());
+    fields.put("values", Guide.Entry::values);
+    fields.put("scope", Guide.Entry::scope);
+    fields.put("description", Guide.Entry::description);
+    fields.put("note", entry -> entry.note().isEmpty() ? null : entry.note());
+    return fields;
+  }
+}
