@@ -48,7 +48,7 @@ final class Adjustments {
     }
     boolean dynamic = draft.get(allocation) && !Deployment.isLocal(draft);
     if (dynamic) {
-      dropRecordedStart();
+      settleStart();
       preserveShuffles();
     }
     if (stack.isMoved()) {
@@ -108,29 +108,23 @@ final class Adjustments {
   }
 
   /** A starting count that the user did not write must not beat the counts that they did. */
-  private void dropRecordedStart() {
-    if (draft.source(INSTANCES).isLog() && (isUsers(INITIAL) || isUsers(MAX))) {
-      draft.warn(
-          "instances-dropped",
-          "The "
-              + draft.source(INSTANCES).label()
-              + " "
-              + draft.quote(INSTANCES)
-              + " is dropped, since it would set the starting count over your own counts.");
+  private void settleStart() {
+    boolean dropped = draft.source(INSTANCES).isLog() && (isUsers(INITIAL) || isUsers(MAX));
+    if (dropped) {
+      draft.warn("instances-dropped", "The " + draft.source(INSTANCES).label() + " " + draft.quote(INSTANCES) + " is dropped, since it would set the starting count over your own counts.");
       draft.remove(INSTANCES);
-      lowerMeasuredStart();
-      draft.imply(INSTANCES, Integer.toString(Deployment.startingCount(draft)));
-    } else {
-      lowerMeasuredStart();
     }
-  }
-
-  private void lowerMeasuredStart() {
-    if (draft.source(INITIAL) == Source.MEASURED && draft.get(INITIAL) > draft.get(MAX)) {
-      draft.warn(
-          "initial-lowered",
-          "The measured " + draft.quote(INITIAL) + " is lowered to the maximum.");
-      draft.put(INITIAL.read(draft.get(MAX).toString(), Source.MEASURED));
+    for (Key<Integer> key : List.of(INITIAL, INSTANCES)) {
+      Source source = draft.source(key);
+      boolean unwritten = source == Source.MEASURED || source == Source.PLATFORM || source == Source.PROFILE;
+      if (unwritten && isUsers(MAX) && draft.get(key) > draft.get(MAX)) {
+        draft.warn("start-lowered", draft.quote(key) + " (" + source.label() + ") is lowered to your maximum. Lower it too when you submit.");
+        draft.put(key.read(draft.get(MAX).toString(), source));
+        draft.imply(key, draft.get(MAX).toString());
+      }
+    }
+    if (dropped) {
+      draft.imply(INSTANCES, Integer.toString(Deployment.startingCount(draft)));
     }
   }
 

@@ -142,17 +142,6 @@ final class EmrServerless extends Platform {
       draft.derive(PriceKeys.CORE_HOUR, "0.042094");
       draft.derive(PriceKeys.MEMORY_GIB_HOUR, "0.004628");
     }
-    if (draft.get(AllocationKeys.ENABLED)
-        && draft.source(AllocationKeys.INSTANCES).isDefault()
-        && draft.get(AllocationKeys.INITIAL) < draft.get(AllocationKeys.INSTANCES)) {
-      draft.warn(
-          "instances-dropped",
-          "The default "
-              + draft.quote(AllocationKeys.INSTANCES)
-              + " would beat your starting count, so it is lowered to that. Set it too when you submit.");
-      draft.derive(AllocationKeys.INSTANCES, draft.get(AllocationKeys.INITIAL));
-      draft.imply(AllocationKeys.INSTANCES, draft.get(AllocationKeys.INITIAL).toString());
-    }
   }
 
   private static void applyOverhead(Draft draft) {

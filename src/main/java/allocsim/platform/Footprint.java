@@ -6,6 +6,7 @@ import allocsim.settings.ShapeKeys;
 import allocsim.settings.Syntax;
 import allocsim.workload.ResourceProfile;
 import java.util.function.LongPredicate;
+import java.util.stream.Stream;
 
 /**
  * What Spark asks its cluster manager for, for the driver or for one executor.
@@ -87,15 +88,13 @@ record Footprint(
         + offHeapMib;
   }
 
-  /** The keys that a fault in this size can be blamed on. */
+  /** The keys that a fault in the memory alone can be blamed on. */
+  Key<?>[] memoryKeys() {
+    return new Key<?>[] {role.memory(), role.overhead(), role.overheadFactor(), ShapeKeys.OFF_HEAP_SIZE, ShapeKeys.PYSPARK_MEMORY};
+  }
+
+  /** Those, and the cores. */
   Key<?>[] keys() {
-    return new Key<?>[] {
-      role.cores(),
-      role.memory(),
-      role.overhead(),
-      role.overheadFactor(),
-      ShapeKeys.OFF_HEAP_SIZE,
-      ShapeKeys.PYSPARK_MEMORY
-    };
+    return Stream.concat(Stream.of(role.cores()), Stream.of(memoryKeys())).toArray(Key<?>[]::new);
   }
 }

@@ -95,7 +95,16 @@ class LayeringTest {
   }
 
   @Test
-  void otherOverridesWithoutEffectWarn() {
+ void aPlatformsStartingCountYieldsToTheUsersMaximumButNotToTheInitialCount() {
+  Resolution capped = on("emr-serverless", "maxExecutors=2");
+  assertThat(capped.bounds()).isEqualTo(new Bounds(0, 2, 2));
+  assertThat(capped.implied()).isEqualTo(conf("spark.dynamicAllocation.initialExecutors=2 spark.executor.instances=2"));
+  Resolution masked = on("emr-serverless", "initialExecutors=1");
+  assertThat(masked.bounds().initial()).isEqualTo(3);
+  assertThat(codes(masked.warnings())).containsExactly("setting-no-effect");
+ }
+
+ @Test void otherOverridesWithoutEffectWarn() {
     assertThat(on("spark", "enabled=true spark.shuffle.service.enabled=true shuffleTracking.timeout=5s").warnings().toString()).contains("not tracked");
     assertThat(on("spark", "profile=cost").warnings().toString()).contains("belongs to dataproc-serverless");
     assertThat(on("spark", "sim.sparkVersion=2.3 executorAllocationRatio=0.5").warnings().toString()).contains("came with Spark 2.4");

@@ -100,13 +100,13 @@ class VendorsTest {
 
   /**
    * The first look at 5 s goes to the midpoint, 6; those nodes take 185 s, and then it goes to 10.
-   * The last tasks end at 1375, having needed fewer workers from 1005 on.
+   * The need falls to 8, 4 and 2 at 1005, 1190 and 1375, and a quarter may leave each 40 s after.
    */
   @Test
   void databricksGrowsInTwoStepsAndShrinksAfterEachWindow() {
     Setups.Run run = run("databricks", "minExecutors=2 maxExecutors=10", flat(0, 80, 1000, 600));
     assertThat(run.registrations()).isEqualTo("5:2 190:4 375:4");
-    assertThat(run.removals()).isEqualTo("1045:2 1190:2 1230:1 1270:1 1375:1 1415:1");
+    assertThat(run.removals()).isEqualTo("1045:2 1230:2 1270:1 1310:1 1415:1 1455:1");
     assertThat(run.plan().missingPrices()).containsExactly("sim.price.nodeHour");
   }
 
