@@ -34,6 +34,8 @@ final class Cli {
         new StudyCommand(Command.TUNE),
         new ImportCommand(),
         new InitCommand(),
+        new SizeCommand(),
+        new PlatformsCommand(),
         new CompletionCommand());
   }
 

@@ -36,8 +36,10 @@ final class Adjustments {
 
   void apply() {
     List<Setting> steering = stack.steering();
-    if (stack.ranHere()) { liftUnrecordedLimits(); }
- settleLocalMaster(steering);
+    if (stack.ranHere()) {
+      liftUnrecordedLimits();
+    }
+    settleLocalMaster(steering);
     switchAllocationOn(steering);
     if (stack.isMoved()) {
       platform.refit(draft);
@@ -57,16 +59,26 @@ final class Adjustments {
   }
 
   /** No log states these, and a default could stop the very run that was recorded. */
- private void liftUnrecordedLimits() {
-  for (Key<?> key : List.of(ClusterKeys.TTL, ClusterKeys.QUOTA_CORES, ClusterKeys.QUOTA_MEMORY, NodeKeys.NODES)) {
-    if (draft.source(key) == Source.PLATFORM) {
-      draft.warn("limit-unknown", "The log does not show " + key + ", so " + platform.name() + "'s default of " + Objects.requireNonNull(draft.setting(key)).text() + " is not applied. Set it if it holds for you.");
-      draft.remove(key);
+  private void liftUnrecordedLimits() {
+    for (Key<?> key :
+        List.of(
+            ClusterKeys.TTL, ClusterKeys.QUOTA_CORES, ClusterKeys.QUOTA_MEMORY, NodeKeys.NODES)) {
+      if (draft.source(key) == Source.PLATFORM) {
+        draft.warn(
+            "limit-unknown",
+            "The log does not show "
+                + key
+                + ", so "
+                + platform.name()
+                + "'s default of "
+                + Objects.requireNonNull(draft.setting(key)).text()
+                + " is not applied. Set it if it holds for you.");
+        draft.remove(key);
+      }
     }
   }
- }
 
- private void settleLocalMaster(List<Setting> steering) {
+  private void settleLocalMaster(List<Setting> steering) {
     Setting master = draft.setting(SchedulerKeys.MASTER);
     if (master == null || !Deployment.isLocal(draft)) {
       return;
@@ -111,14 +123,26 @@ final class Adjustments {
   private void settleStart() {
     boolean dropped = draft.source(INSTANCES).isLog() && (isUsers(INITIAL) || isUsers(MAX));
     if (dropped) {
-      draft.warn("instances-dropped", "The " + draft.source(INSTANCES).label() + " " + draft.quote(INSTANCES) + " is dropped, since it would set the starting count over your own counts.");
+      draft.warn(
+          "instances-dropped",
+          "The "
+              + draft.source(INSTANCES).label()
+              + " "
+              + draft.quote(INSTANCES)
+              + " is dropped, since it would set the starting count over your own counts.");
       draft.remove(INSTANCES);
     }
     for (Key<Integer> key : List.of(INITIAL, INSTANCES)) {
       Source source = draft.source(key);
-      boolean unwritten = source == Source.MEASURED || source == Source.PLATFORM || source == Source.PROFILE;
+      boolean unwritten =
+          source == Source.MEASURED || source == Source.PLATFORM || source == Source.PROFILE;
       if (unwritten && isUsers(MAX) && draft.get(key) > draft.get(MAX)) {
-        draft.warn("start-lowered", draft.quote(key) + " (" + source.label() + ") is lowered to your maximum. Lower it too when you submit.");
+        draft.warn(
+            "start-lowered",
+            draft.quote(key)
+                + " ("
+                + source.label()
+                + ") is lowered to your maximum. Lower it too when you submit.");
         draft.put(key.read(draft.get(MAX).toString(), source));
         draft.imply(key, draft.get(MAX).toString());
       }

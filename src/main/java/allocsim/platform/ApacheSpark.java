@@ -2,16 +2,15 @@ package allocsim.platform;
 
 import allocsim.billing.Machine;
 import allocsim.settings.AllocationKeys;
+import allocsim.settings.ClusterKeys;
 import allocsim.settings.Draft;
 import allocsim.settings.Key;
 import allocsim.settings.KeyGroup;
 import allocsim.settings.Master;
-import allocsim.settings.SchedulerKeys;
 import allocsim.settings.Scope;
 import allocsim.settings.Settings;
-import allocsim.settings.Syntax;
-import allocsim.settings.ClusterKeys;
 import allocsim.settings.ShapeKeys;
+import allocsim.settings.Syntax;
 import allocsim.settings.Type;
 import java.util.List;
 
@@ -23,10 +22,17 @@ final class ApacheSpark extends Platform {
       KEYS.key("spark.cores.max", Type.COUNT.atLeast("1"), Scope.PLATFORM)
           .means("The most cores that a standalone master grants. A fixed pool takes them all.");
 
-  private static final Key<Long> REMOVE_DELAY = KEYS.key("spark.standalone.executorRemoveDelayOnDisconnection", Type.MILLIS.atMost("1d"), Scope.PLATFORM).byDefault("5s").since("3.4")
- .means("How long a driver with a standalone master waits to learn why an executor has gone. There, sim.executorStop falls back on it.");
+  private static final Key<Long> REMOVE_DELAY =
+      KEYS.key(
+              "spark.standalone.executorRemoveDelayOnDisconnection",
+              Type.MILLIS.atMost("1d"),
+              Scope.PLATFORM)
+          .byDefault("5s")
+          .since("3.4")
+          .means(
+              "How long a driver with a standalone master waits to learn why an executor has gone. There, sim.executorStop falls back on it.");
 
- ApacheSpark() {
+  ApacheSpark() {
     super("spark", "Apache Spark", List.of(KEYS.keys(), RESOURCE_RATES), List.of());
   }
 
@@ -37,9 +43,9 @@ final class ApacheSpark extends Platform {
 
   @Override
   void derive(Draft draft) {
- if (Deployment.master(draft).isStandalone() && draft.version().atLeast(REMOVE_DELAY.since())) {
-   draft.follow(ClusterKeys.STOP, Syntax.formatTime(draft.get(REMOVE_DELAY)), REMOVE_DELAY);
- }
+    if (Deployment.master(draft).isStandalone() && draft.version().atLeast(REMOVE_DELAY.since())) {
+      draft.follow(ClusterKeys.STOP, Syntax.formatTime(draft.get(REMOVE_DELAY)), REMOVE_DELAY);
+    }
     if (draft.has(CORES_MAX) && !draft.get(AllocationKeys.ENABLED)) {
       draft.follow(AllocationKeys.INSTANCES, executorsWithinCoresMax(draft), CORES_MAX);
     }

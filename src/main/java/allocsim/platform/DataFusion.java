@@ -98,7 +98,11 @@ final class DataFusion extends Yarn {
 
   @Override
   List<Key<?>> assumptions(Deployment deployment, Outcome outcome) {
-    return deployment.settings().source(NodeKeys.NODES).isDefault() ? List.of(WORKER, NodeKeys.NODES) : List.of(WORKER);
+    List<Key<?>> keys = new ArrayList<>(super.assumptions(deployment, outcome));
+    Stream.of(WORKER, NodeKeys.NODES)
+        .filter(key -> deployment.settings().source(key).isDefault())
+        .forEach(keys::add);
+    return keys;
   }
 
   /** One line each, as a pipeline's engine configuration takes them. */
@@ -108,11 +112,12 @@ final class DataFusion extends Yarn {
   }
 
   private static void applyWorker(Draft draft) {
-  for (Worker worker : WORKERS) {
-    if (!draft.source(YarnContainers.NODE_VCORES).isDefault() && draft.get(YarnContainers.NODE_VCORES) == worker.cores) {
-      draft.derive(WORKER, worker.name);
+    for (Worker worker : WORKERS) {
+      if (!draft.source(YarnContainers.NODE_VCORES).isDefault()
+          && draft.get(YarnContainers.NODE_VCORES) == worker.cores) {
+        draft.derive(WORKER, worker.name);
+      }
     }
-  }
     for (Worker worker : WORKERS) {
       if (draft.is(WORKER, worker.name)) {
         draft.follow(YarnContainers.NODE_MB, worker.yarnGib * 1024, WORKER);

@@ -53,9 +53,12 @@ record Deployment(
         executors);
   }
 
-  static Master master(Settings settings) { return settings.find(SchedulerKeys.MASTER).orElse(Master.OTHER); }
+  static Master master(Settings settings) {
+    return settings.find(SchedulerKeys.MASTER).orElse(Master.OTHER);
+  }
 
- static boolean isLocal(Settings settings) { return master(settings) == Master.LOCAL;
+  static boolean isLocal(Settings settings) {
+    return master(settings) == Master.LOCAL;
   }
 
   /** Spark's starting count under dynamic allocation. */

@@ -16,7 +16,6 @@ import allocsim.settings.ExtensionKeys;
 import allocsim.settings.Key;
 import allocsim.settings.LimitKeys;
 import allocsim.settings.LossScript;
-import allocsim.settings.Master;
 import allocsim.settings.SchedulerKeys;
 import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
@@ -158,7 +157,7 @@ final class EngineConfig {
         settings.get(WorkloadKeys.STAGE_OVERHEAD),
         settings.get(WorkloadKeys.LAUNCH_OVERHEAD),
         settings.get(WorkloadKeys.EXECUTOR_WARMUP),
-        0,
+        settings.get(WorkloadKeys.WARMUP_CONTENTION),
         settings.get(WorkloadKeys.STAGE_WARMUP),
         settings.get(WorkloadKeys.SPEEDUP),
         settings.get(WorkloadKeys.TIME_UNCERTAINTY),

@@ -57,11 +57,12 @@ record Footprint(
   /** The largest heap that, with its overhead, needs no more than this; 0 if there is none. */
   static long largestHeapMib(Settings settings, ShapeKeys.Role role, long roomMib) {
     return largest(roomMib, heapMib -> heapMib + overheadMib(settings, role, heapMib) <= roomMib);
- }
+  }
 
- /** The largest heap up to this one that fits, where every smaller one fits too. */
- static long largest(long mostMib, LongPredicate fits) {
- long low = 0; long high = Math.max(0, mostMib);
+  /** The largest heap up to this one that fits, where every smaller one fits too. */
+  static long largest(long mostMib, LongPredicate fits) {
+    long low = 0;
+    long high = Math.max(0, mostMib);
     while (low < high) {
       long heapMib = (low + high + 1) / 2;
       if (fits.test(heapMib)) {
@@ -90,7 +91,13 @@ record Footprint(
 
   /** The keys that a fault in the memory alone can be blamed on. */
   Key<?>[] memoryKeys() {
-    return new Key<?>[] {role.memory(), role.overhead(), role.overheadFactor(), ShapeKeys.OFF_HEAP_SIZE, ShapeKeys.PYSPARK_MEMORY};
+    return new Key<?>[] {
+      role.memory(),
+      role.overhead(),
+      role.overheadFactor(),
+      ShapeKeys.OFF_HEAP_SIZE,
+      ShapeKeys.PYSPARK_MEMORY
+    };
   }
 
   /** Those, and the cores. */

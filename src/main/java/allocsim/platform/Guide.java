@@ -1,20 +1,20 @@
 package allocsim.platform;
 
 import allocsim.settings.AllocationKeys;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.io.IOException;
 import allocsim.settings.Key;
 import allocsim.settings.KeyGroup;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 
 /**
  * All that is known of one platform, with what is documented, observed and assumed kept apart.
@@ -23,7 +23,14 @@ import java.nio.charset.StandardCharsets;
  * @param settings every key that it has: first those that are its own or have its own default
  * @param profiles each named set of defaults, as {@code key=value}
  */
-public record Guide(String name, String title, String summary, boolean managed, Map<String, List<String>> facts, List<Entry> settings, Map<String, List<String>> profiles) {
+public record Guide(
+    String name,
+    String title,
+    String summary,
+    boolean managed,
+    Map<String, List<String>> facts,
+    List<Entry> settings,
+    Map<String, List<String>> profiles) {
   /**
    * One key.
    *
@@ -33,9 +40,22 @@ public record Guide(String name, String title, String summary, boolean managed, 
    * @param note for a price, its region and date
    * @param range for an assumption, the values that {@code --sensitivity} tries
    */
-  public record Entry(String key, String group, String defaultValue, String basis, boolean own, String values, String scope, String description, String note, List<String> range) {}
+  public record Entry(
+      String key,
+      String group,
+      String defaultValue,
+      String basis,
+      boolean own,
+      String values,
+      String scope,
+      String description,
+      String note,
+      List<String> range) {}
 
-  /** The facts are read from a text file beside the platform's class, under a heading for each basis. */
+  /**
+   * The facts are read from a text file beside the platform's class, under a heading for each
+   * basis.
+   */
   public static Guide of(Platform platform) {
     Map<String, List<String>> facts = new LinkedHashMap<>();
     List<String> summary = new ArrayList<>();
@@ -54,13 +74,27 @@ public record Guide(String name, String title, String summary, boolean managed, 
       entries.add(entry(key, platform.title(), platform.defaults().get(key), true));
     }
     for (KeyGroup group : Platform.COMMON_KEYS) {
-      group.keys().stream().filter(key -> !platform.ignored().contains(key))
-          .forEach(key -> entries.add(entry(key, group.title(), platform.defaults().get(key), false)));
+      group.keys().stream()
+          .filter(key -> !platform.ignored().contains(key))
+          .forEach(
+              key -> entries.add(entry(key, group.title(), platform.defaults().get(key), false)));
     }
     entries.sort(Comparator.comparing(entry -> !entry.own && entry.basis.isEmpty()));
     Map<String, List<String>> profiles = new LinkedHashMap<>();
-    platform.profiles().forEach((name, values) -> profiles.put(name, values.stream().map(value -> value.setting().toString()).toList()));
-    return new Guide(platform.name(), platform.title(), String.join(" ", summary), platform.isManaged(), facts, entries, profiles);
+    platform
+        .profiles()
+        .forEach(
+            (name, values) ->
+                profiles.put(
+                    name, values.stream().map(value -> value.setting().toString()).toList()));
+    return new Guide(
+        platform.name(),
+        platform.title(),
+        String.join(" ", summary),
+        platform.isManaged(),
+        facts,
+        entries,
+        profiles);
   }
 
   public static List<Guide> all() {
@@ -69,13 +103,18 @@ public record Guide(String name, String title, String summary, boolean managed, 
 
   /** The keys that every platform has, with Spark's defaults. */
   public static List<Entry> commonSettings() {
-    return Platform.COMMON_KEYS.stream().flatMap(group -> group.keys().stream().map(key -> entry(key, group.title(), null, false))).toList();
+    return Platform.COMMON_KEYS.stream()
+        .flatMap(group -> group.keys().stream().map(key -> entry(key, group.title(), null, false)))
+        .toList();
   }
 
   private static Entry entry(Key<?> key, String group, @Nullable Default standard, boolean own) {
-    String description = key.description()
-        + (key.since().major() > 0 ? " Since Spark " + key.since() + "." : "")
-        + (key.aliases().isEmpty() ? "" : " Also read as " + String.join(", ", key.aliases()) + ".");
+    String description =
+        key.description()
+            + (key.since().major() > 0 ? " Since Spark " + key.since() + "." : "")
+            + (key.aliases().isEmpty()
+                ? ""
+                : " Also read as " + String.join(", ", key.aliases()) + ".");
     return new Entry(
         key.name(),
         group,
@@ -92,9 +131,13 @@ public record Guide(String name, String title, String summary, boolean managed, 
   private static String sparkDefault(Key<?> key) {
     return key.fallback()
         .map(other -> "as " + other.name().replace(AllocationKeys.PREFIX, ""))
-        .orElse(key.defaults().stream()
-            .map(value -> value.setting().text() + (value.since().major() > 0 ? " from " + value.since() : ""))
-            .collect(Collectors.joining("; ")));
+        .orElse(
+            key.defaults().stream()
+                .map(
+                    value ->
+                        value.setting().text()
+                            + (value.since().major() > 0 ? " from " + value.since() : ""))
+                .collect(Collectors.joining("; ")));
   }
 
   private static String notes(Platform platform) {

@@ -175,8 +175,6 @@ final class Kubernetes extends Platform {
     return grew ? List.of(NodeKeys.STARTUP) : List.of();
   }
 
-  
-
   private Optional<NodePool.Config> nodes(Deployment deployment) {
     Settings settings = deployment.settings();
     return settings
@@ -190,7 +188,9 @@ final class Kubernetes extends Platform {
                     new NodePool.Room(
                         Math.round(settings.find(NODE_CORES).orElse(0.0) * 1000),
                         settings.find(NODE_MEMORY).orElse(0L) / Syntax.MIB),
-                    driverOnNodes(settings).map(pod -> room(settings, pod)).orElse(NodePool.Room.NONE),
+                    driverOnNodes(settings)
+                        .map(pod -> room(settings, pod))
+                        .orElse(NodePool.Room.NONE),
                     deployment.executorMachines().stream().map(pod -> room(settings, pod)).toList(),
                     false));
   }

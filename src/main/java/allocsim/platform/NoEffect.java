@@ -111,10 +111,15 @@ final class NoEffect {
     if (steers && !draft.get(platform.allocationSwitch())) {
       return Optional.of("autoscaling is off; set " + platform.allocationSwitch() + "=true");
     }
-    if (key.equals(AllocationKeys.INITIAL) && draft.find(AllocationKeys.INSTANCES).orElse(0) > draft.get(AllocationKeys.INITIAL)) {
- return Optional.of(draft.quote(AllocationKeys.INSTANCES) + " (" + draft.source(AllocationKeys.INSTANCES).label() + ") is larger, and sets the starting count");
- }
- if (key.equals(AllocationKeys.SHUFFLE_TIMEOUT) || key.equals(ExtensionKeys.DYNAMIC_TIMEOUT)) {
+    if (key.equals(AllocationKeys.INITIAL)
+        && draft.find(AllocationKeys.INSTANCES).orElse(0) > draft.get(AllocationKeys.INITIAL)) {
+      return Optional.of(
+          draft.quote(AllocationKeys.INSTANCES)
+              + " ("
+              + draft.source(AllocationKeys.INSTANCES).label()
+              + ") is larger, and sets the starting count");
+    }
+    if (key.equals(AllocationKeys.SHUFFLE_TIMEOUT) || key.equals(ExtensionKeys.DYNAMIC_TIMEOUT)) {
       return shuffleTimeoutReason(key);
     }
     return switchOf(key).filter(needed -> !draft.get(needed)).map(needed -> needed + " is off");

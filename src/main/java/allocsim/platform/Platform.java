@@ -214,14 +214,18 @@ public abstract class Platform {
   }
 
   /** Whether its users choose executor shapes for nodes of their own. */
- boolean isSizable() { return !isManaged(); }
+  boolean isSizable() {
+    return !isManaged();
+  }
 
- /** What the driver, or what stands in for it, takes of the worker nodes. */
- Optional<Machine> driverOnNodes(Settings settings) {
-  return settings.is(SchedulerKeys.DEPLOY_MODE, "cluster") ? Optional.of(machine(settings, Footprint.of(settings, ShapeKeys.DRIVER))) : Optional.empty();
- }
+  /** What the driver, or what stands in for it, takes of the worker nodes. */
+  Optional<Machine> driverOnNodes(Settings settings) {
+    return settings.is(SchedulerKeys.DEPLOY_MODE, "cluster")
+        ? Optional.of(machine(settings, Footprint.of(settings, ShapeKeys.DRIVER)))
+        : Optional.empty();
+  }
 
- Metering metering(Settings settings) {
+  Metering metering(Settings settings) {
     return Metering.exact(billsFromRequest(settings));
   }
 

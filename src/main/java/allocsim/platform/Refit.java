@@ -45,7 +45,12 @@ final class Refit {
     if (request.requestMib() > mostMib) {
       // Shrink a stated overhead in step, or it could leave no room for a heap.
       long roomMib = Math.max(SMALLEST_HEAP_MIB, mostMib - besidesMib);
-      draft.find(role.overhead()).map(mib -> Math.min(mib * roomMib / (request.heapMib() + mib), roomMib - SMALLEST_HEAP_MIB)).ifPresent(mib -> draft.refit(role.overhead(), size(mib)));
+      draft
+          .find(role.overhead())
+          .map(
+              mib ->
+                  Math.min(mib * roomMib / (request.heapMib() + mib), roomMib - SMALLEST_HEAP_MIB))
+          .ifPresent(mib -> draft.refit(role.overhead(), size(mib)));
       heap(draft, role, Footprint.largestHeapMib(draft, role, mostMib - besidesMib));
     } else if (request.requestMib() < leastMib) {
       heap(draft, role, Footprint.largestHeapMib(draft, role, leastMib - besidesMib - 1) + 1);

@@ -130,11 +130,15 @@ public final class Resolution {
   }
 
   /** For the default resource profile alone. */
- Deployment deployment() { return deployment; }
+  Deployment deployment() {
+    return deployment;
+  }
 
- List<String> invalidReasons(Deployment sized) { return Validation.reasons(sized, illegal, ranHere); }
+  List<String> invalidReasons(Deployment sized) {
+    return Validation.reasons(sized, illegal, ranHere);
+  }
 
- public Plan plan(Workload workload) {
+  public Plan plan(Workload workload) {
     Deployment sized = Deployment.of(platform(), deployment.settings(), workload.profiles());
     boolean timed =
         workload.jobs().size() > 1

@@ -1,7 +1,8 @@
 package allocsim.platform;
 
-import java.util.List;
 import allocsim.result.Warning;
+import java.util.List;
+
 /**
  * The executor shapes that fit a cluster.
  *
@@ -10,7 +11,14 @@ import allocsim.result.Warning;
  * @param steps how the best one's figures come about
  * @param flags for {@code spark-submit}
  */
-public record Sizing(String platform, Nodes nodes, List<Shape> shapes, Shape best, List<String> steps, String flags, List<Warning> warnings) {
+public record Sizing(
+    String platform,
+    Nodes nodes,
+    List<Shape> shapes,
+    Shape best,
+    List<String> steps,
+    String flags,
+    List<Warning> warnings) {
   /** Equal nodes, and what each offers to containers. */
   public record Nodes(int count, int cores, long memoryMib) {}
 
@@ -23,7 +31,18 @@ public record Sizing(String platform, Nodes nodes, List<Shape> shapes, Shape bes
    * @param unifiedMib what execution and storage share
    * @param storageMib the part of it from which execution cannot evict
    */
-  public record Shape(int cores, int slots, long heapMib, long overheadMib, long requestMib, long containerMib, int perNode, long executors, Spare spare, double unifiedMib, double storageMib) {
+  public record Shape(
+      int cores,
+      int slots,
+      long heapMib,
+      long overheadMib,
+      long requestMib,
+      long containerMib,
+      int perNode,
+      long executors,
+      Spare spare,
+      double unifiedMib,
+      double storageMib) {
     public long totalSlots() {
       return executors * slots;
     }

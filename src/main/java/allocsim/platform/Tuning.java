@@ -25,8 +25,11 @@ final class Tuning {
     all.add(Tunable.count(AllocationKeys.MAX, Math.max(1, range.leastStart()), most));
     all.add(Tunable.count(AllocationKeys.MIN, range.leastMin(), most));
     // Below a platform's own spark.executor.instances, the initial count would change nothing.
- int instances = settings.source(AllocationKeys.INSTANCES).isDefault() ? settings.find(AllocationKeys.INSTANCES).orElse(0) : 0;
- all.add(Tunable.count(AllocationKeys.INITIAL, Math.max(range.leastStart(), instances), most));
+    int instances =
+        settings.source(AllocationKeys.INSTANCES).isDefault()
+            ? settings.find(AllocationKeys.INSTANCES).orElse(0)
+            : 0;
+    all.add(Tunable.count(AllocationKeys.INITIAL, Math.max(range.leastStart(), instances), most));
     all.addAll(platform.tunables(settings));
     for (Key<?> key : platform.ignored()) {
       all.removeIf(tunable -> tunable.key().equals(key.name()));

@@ -39,6 +39,13 @@ class Yarn extends Platform {
           .byDefault("200ms")
           .means("The first poll after a request. It doubles up to the heartbeat interval.");
 
+  private static final Key<Long> LAUNCH =
+      KEYS.key("sim.yarn.containerLaunch", Type.TIME, PLATFORM)
+          .byDefault("30s")
+          .range("5s", "120s")
+          .means(
+              "The last part of a start-up, in which YARN has granted the container and Spark can no longer cancel it. Any part before it is a wait in the queue.");
+
   static final List<Default> DEFAULTS =
       List.of(
           Default.documented(SchedulerKeys.MIN_REGISTERED_RATIO, "0.8"),
@@ -139,7 +146,7 @@ class Yarn extends Platform {
         new YarnAllocator.Config(
             settings.get(HEARTBEAT),
             settings.get(INITIAL_INTERVAL),
-            
+            settings.get(LAUNCH),
             !deployment.isStartupMeasured());
     NodePool.Config nodes = nodes(deployment).orElse(null);
     return cluster ->
@@ -167,16 +174,19 @@ class Yarn extends Platform {
   }
 
   @Override
- boolean isSizable() { return true; }
+  boolean isSizable() {
+    return true;
+  }
 
- @Override
- Optional<Machine> driverOnNodes(Settings settings) {
-  YarnContainers containers = new YarnContainers(settings);
-  Footprint master = containers.applicationMaster();
-  return Optional.of(new Machine(master.cores(), containers.containerMib(master.requestMib()), 0, 0));
- }
+  @Override
+  Optional<Machine> driverOnNodes(Settings settings) {
+    YarnContainers containers = new YarnContainers(settings);
+    Footprint master = containers.applicationMaster();
+    return Optional.of(
+        new Machine(master.cores(), containers.containerMib(master.requestMib()), 0, 0));
+  }
 
- /** A fixed set of nodes is paid for whole, whatever runs on it. */
+  /** A fixed set of nodes is paid for whole, whatever runs on it. */
   @Override
   void charge(Invoice invoice, Deployment deployment, Ledger ledger) {
     Settings settings = deployment.settings();
@@ -191,6 +201,12 @@ class Yarn extends Platform {
     invoice.chargeResources();
   }
 
+  @Override
+  List<Key<?>> assumptions(Deployment deployment, Outcome outcome) {
+    return deployment.dynamic() && startupMs(deployment) > deployment.settings().get(LAUNCH)
+        ? List.of(LAUNCH)
+        : List.of();
+  }
 
   private static Optional<NodePool.Config> nodes(Deployment deployment) {
     return new YarnContainers(deployment.settings()).nodes(deployment.executors());

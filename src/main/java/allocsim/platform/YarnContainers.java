@@ -145,9 +145,10 @@ final class YarnContainers {
   /** Why YARN would not grant this container. */
   void check(Footprint request, Problems problems) {
     boolean separateMaster = request.role().equals(ShapeKeys.DRIVER) && isClientMode();
- String what = separateMaster ? "The application master" : "The " + request.role().name();
- Key<?> coresKey = separateMaster ? AM_CORES : request.role().cores();
- Key<?>[] memoryKeys = separateMaster ? new Key<?>[] {AM_MEMORY, AM_OVERHEAD} : request.memoryKeys();
+    String what = separateMaster ? "The application master" : "The " + request.role().name();
+    Key<?> coresKey = separateMaster ? AM_CORES : request.role().cores();
+    Key<?>[] memoryKeys =
+        separateMaster ? new Key<?>[] {AM_MEMORY, AM_OVERHEAD} : request.memoryKeys();
     if (request.requestMib() > settings.find(MAX_MB).orElse(Integer.MAX_VALUE)) {
       problems.add(
           what
@@ -155,7 +156,8 @@ final class YarnContainers {
               + request.requestMib()
               + " MiB with its overhead, above "
               + settings.quote(MAX_MB)
-              + "; lower its memory or raise that limit.", memoryKeys);
+              + "; lower its memory or raise that limit.",
+          memoryKeys);
     }
     if (request.cores() > settings.find(MAX_VCORES).orElse(Integer.MAX_VALUE)) {
       problems.add(
@@ -164,7 +166,8 @@ final class YarnContainers {
               + request.cores()
               + " cores, above "
               + settings.quote(MAX_VCORES)
-              + "; lower its cores or raise that limit.", coresKey);
+              + "; lower its cores or raise that limit.",
+          coresKey);
     }
     if (settings.has(NodeKeys.NODES) && settings.has(NODE_MB) && node().fits(room(request)) == 0) {
       problems.add(

@@ -4,9 +4,6 @@ import allocsim.engine.Cluster;
 import allocsim.engine.ClusterManager;
 import allocsim.engine.ExecutorView;
 import allocsim.engine.Millis;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 
 /**
  * Spark's ExecutorPodsAllocator: pods are created in batches, and deleted only once they are old.
@@ -87,16 +84,16 @@ public final class PodAllocator implements ClusterManager {
   }
 
   private void delete(int profile, long nowMs) {
-    boolean atOnce = config.deleteAfterMs() == 0;
- List<ExecutorView> pods = new ArrayList<>(cluster.startingExecutors(profile));
- if (atOnce) { Collections.reverse(pods); }
- for (ExecutorView pod : pods) {
-   nextDeleteMs[profile] = atOnce ? 0 : Millis.plus(pod.requestedMs() + 1, config.deleteAfterMs());
+    if (config.deleteAfterMs() == 0) {
+      shortfall.cancelNewerThan(profile, -1);
+      return;
+    }
+    for (ExecutorView pod : cluster.startingExecutors(profile)) {
+      nextDeleteMs[profile] = Millis.plus(pod.requestedMs() + 1, config.deleteAfterMs());
       if (nowMs < nextDeleteMs[profile] || shortfall.missing(profile) >= 0) {
         return;
       }
-      cluster.cancel(pod);
- placement.free(pod);
+      shortfall.cancel(pod);
     }
   }
 

@@ -4,7 +4,7 @@ import allocsim.engine.Cluster;
 import allocsim.engine.ExecutorView;
 import java.util.List;
 
-/** A cluster manager's view of what the target lacks. */
+/** A cluster manager's view of what the target lacks, and its two ways of acting on that. */
 final class Shortfall {
   private final Cluster cluster;
   private final Placement placement;
@@ -45,7 +45,20 @@ final class Shortfall {
     return started;
   }
 
+  void cancel(ExecutorView executor) {
+    cluster.cancel(executor);
+    placement.free(executor);
+  }
 
+  /** Cancels the newest surplus requests, among those made after this time. */
+  void cancelNewerThan(int profile, long requestedMs) {
+    List<ExecutorView> starting = cluster.startingExecutors(profile);
+    for (int i = starting.size() - 1;
+        i >= 0 && missing(profile) < 0 && starting.get(i).requestedMs() > requestedMs;
+        i--) {
+      cancel(starting.get(i));
+    }
+  }
 
   boolean hasSurplusRequests(int profile) {
     return missing(profile) < 0 && cluster.starting(profile) > 0;

@@ -7,30 +7,31 @@ import allocsim.engine.Millis;
 
 /**
  * Spark's YarnAllocator. One heartbeat asks for all that is missing and a later one brings the
- * grants. A request that is not yet granted lapses as soon as the target falls, but a granted container starts whatever happens.
+ * grants. Surplus requests are cancelled at once, but a container that is launching is not.
  */
 public final class YarnAllocator implements ClusterManager {
   /**
    * The application master's timing.
    *
    * @param initialIntervalMs the first wait for a grant; it doubles up to the heartbeat interval
+   * @param launchMs the last part of a start-up, in which the container is granted already
    * @param polls false where the start-up time includes the wait for heartbeats
    */
-  public record Config(long heartbeatMs, long initialIntervalMs,  boolean polls) {}
+  public record Config(long heartbeatMs, long initialIntervalMs, long launchMs, boolean polls) {}
 
   private final Config config;
-  
+  private final Cluster cluster;
   private final Placement placement;
   private final Shortfall shortfall;
   private final int[] asked;
   private long nextBeatMs;
   private long intervalMs;
   private long earliestWakeMs;
-  
+  private long lastStartMs;
 
   public YarnAllocator(Config config, Placement placement, Cluster cluster) {
     this.config = config;
-    
+    this.cluster = cluster;
     this.placement = placement;
     shortfall = new Shortfall(cluster, placement);
     asked = new int[cluster.profiles()];
@@ -50,8 +51,16 @@ public final class YarnAllocator implements ClusterManager {
 
   @Override
   public long reconcile(long nowMs) {
+    long grantedUpToMs = nowMs - cluster.startupMs() + config.launchMs();
+    for (int profile = 0; profile < asked.length; profile++) {
+      if (lastStartMs > grantedUpToMs && shortfall.hasSurplusRequests(profile)) {
+        shortfall.cancelNewerThan(profile, grantedUpToMs);
+      }
+      if (!config.polls()) {
+        grant(profile, Integer.MAX_VALUE, nowMs);
+      }
+    }
     if (!config.polls()) {
- for (int profile = 0; profile < asked.length; profile++) { shortfall.start(profile, Integer.MAX_VALUE, nowMs); }
       return Millis.NEVER;
     }
     skipIdleBeats(nowMs);
@@ -65,7 +74,7 @@ public final class YarnAllocator implements ClusterManager {
     boolean active = false;
     for (int profile = 0; profile < asked.length; profile++) {
       active |= shortfall.missing(profile) > 0;
-      shortfall.start(profile, asked[profile], nowMs);
+      grant(profile, asked[profile], nowMs);
       asked[profile] = Math.max(0, shortfall.missing(profile));
     }
     if (active) {
@@ -75,7 +84,11 @@ public final class YarnAllocator implements ClusterManager {
     advance();
   }
 
-  
+  private void grant(int profile, int most, long nowMs) {
+    if (shortfall.start(profile, most, nowMs) > 0) {
+      lastStartMs = nowMs;
+    }
+  }
 
   private void advance() {
     long waitMs = isWaiting() ? Math.min(intervalMs, config.heartbeatMs()) : config.heartbeatMs();

@@ -1,12 +1,13 @@
 package allocsim.report;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import allocsim.platform.Guide;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+
 /** Writes the result of {@code platforms}, and the pages of the manual that are made from it. */
 public final class GuideReport {
   private static final String UNCHECKED =
@@ -17,21 +18,41 @@ public final class GuideReport {
   public static String list(List<Guide> guides, Format format, boolean colour) {
     Table table = new Table().left("Platform", "What it is");
     guides.forEach(guide -> table.row(guide.name(), guide.summary()));
-    Document document = new Document().table(table).paragraph(UNCHECKED)
-        .paragraph("For one platform's settings, defaults, limits, prices and assumptions: allocsim platforms NAME");
+    Document document =
+        new Document()
+            .table(table)
+            .paragraph(UNCHECKED)
+            .paragraph(
+                "For one platform's settings, defaults, limits, prices and assumptions: allocsim platforms NAME");
     return switch (format) {
       case TEXT -> document.text(colour);
       case MARKDOWN -> document.markdown();
-      case JSON -> new Json().put("formatVersion", 1).put("platforms", guides, guide -> heading(new Json(), guide)).pretty();
-      case CSV -> new Csv<Guide>().column("name", Guide::name).column("title", Guide::title).column("summary", Guide::summary).column("managed", Guide::managed).write(guides);
+      case JSON ->
+          new Json()
+              .put("formatVersion", 1)
+              .put("platforms", guides, guide -> heading(new Json(), guide))
+              .pretty();
+      case CSV ->
+          new Csv<Guide>()
+              .column("name", Guide::name)
+              .column("title", Guide::title)
+              .column("summary", Guide::summary)
+              .column("managed", Guide::managed)
+              .write(guides);
     };
   }
 
   public static String render(Guide guide, Format format, boolean colour) {
     List<Guide.Entry> common = guide.settings().stream().filter(entry -> !entry.own()).toList();
     return switch (format) {
-      case TEXT -> particulars(guide, false).section("Settings of every platform", settings(common, false)).text(colour);
-      case MARKDOWN -> particulars(guide, true).section("Settings of every platform", settings(common, true)).markdown();
+      case TEXT ->
+          particulars(guide, false)
+              .section("Settings of every platform", settings(common, false))
+              .text(colour);
+      case MARKDOWN ->
+          particulars(guide, true)
+              .section("Settings of every platform", settings(common, true))
+              .markdown();
       case JSON -> json(guide).pretty();
       case CSV -> {
         Csv<Guide.Entry> csv = new Csv<>();
@@ -56,29 +77,59 @@ public final class GuideReport {
   }
 
   private static Document particulars(Guide guide, boolean wide) {
-    Document document = new Document().paragraph(guide.summary() + " Choose it with --platform " + guide.name() + ".");
+    Document document =
+        new Document()
+            .paragraph(guide.summary() + " Choose it with --platform " + guide.name() + ".");
     if (guide.managed()) {
       document.paragraph(UNCHECKED);
     }
     for (String basis : List.of("documented", "observed", "assumed")) {
-      List<Guide.Entry> defaults = guide.settings().stream().filter(entry -> entry.basis().equals(basis)).toList();
+      List<Guide.Entry> defaults =
+          guide.settings().stream().filter(entry -> entry.basis().equals(basis)).toList();
       Table table = new Table().left("Key", "Default", "Note");
-      defaults.forEach(entry -> table.row(entry.key(), entry.defaultValue(), (entry.note() + range(entry)).strip()));
-      document.section(Words.capital(basis), new Document().bullets(guide.facts().getOrDefault(basis, List.of())).table(table));
+      defaults.forEach(
+          entry ->
+              table.row(entry.key(), entry.defaultValue(), (entry.note() + range(entry)).strip()));
+      document.section(
+          Words.capital(basis),
+          new Document().bullets(guide.facts().getOrDefault(basis, List.of())).table(table));
     }
-    guide.profiles().forEach((name, values) -> document.section("The " + name + " profile", new Document().bullets(values)));
-    return document.section("Its own settings", settings(guide.settings().stream().filter(Guide.Entry::own).toList(), wide));
+    guide
+        .profiles()
+        .forEach(
+            (name, values) ->
+                document.section("The " + name + " profile", new Document().bullets(values)));
+    return document.section(
+        "Its own settings",
+        settings(guide.settings().stream().filter(Guide.Entry::own).toList(), wide));
   }
 
   /** Keys are too long to share a terminal's width with four more columns. */
   private static Document settings(List<Guide.Entry> entries, boolean wide) {
     if (!wide) {
-      return new Document().bullets(entries.stream()
-          .map(entry -> entry.key() + (entry.defaultValue().isEmpty() ? "" : " = " + entry.defaultValue()) + " (" + entry.values() + "). " + entry.description() + range(entry))
-          .toList());
+      return new Document()
+          .bullets(
+              entries.stream()
+                  .map(
+                      entry ->
+                          entry.key()
+                              + (entry.defaultValue().isEmpty() ? "" : " = " + entry.defaultValue())
+                              + " ("
+                              + entry.values()
+                              + "). "
+                              + entry.description()
+                              + range(entry))
+                  .toList());
     }
     Table table = new Table().left("Key", "Default", "Values", "Scope", "Meaning");
-    entries.forEach(entry -> table.row(entry.key(), entry.defaultValue(), entry.values(), entry.scope(), entry.description() + range(entry)));
+    entries.forEach(
+        entry ->
+            table.row(
+                entry.key(),
+                entry.defaultValue(),
+                entry.values(),
+                entry.scope(),
+                entry.description() + range(entry)));
     return new Document().table(table);
   }
 
@@ -87,18 +138,24 @@ public final class GuideReport {
   }
 
   private static Json heading(Json json, Guide guide) {
-    return json.put("name", guide.name()).put("title", guide.title()).put("summary", guide.summary()).put("managed", guide.managed());
+    return json.put("name", guide.name())
+        .put("title", guide.title())
+        .put("summary", guide.summary())
+        .put("managed", guide.managed());
   }
 
   private static Json json(Guide guide) {
     return heading(new Json().put("formatVersion", 1), guide)
         .put("facts", guide.facts())
         .put("profiles", guide.profiles())
-        .put("settings", guide.settings(), entry -> {
-          Json json = new Json();
-          fields().forEach((name, field) -> json.put(name, field.apply(entry)));
-          return json.put("range", entry.range());
-        });
+        .put(
+            "settings",
+            guide.settings(),
+            entry -> {
+              Json json = new Json();
+              fields().forEach((name, field) -> json.put(name, field.apply(entry)));
+              return json.put("range", entry.range());
+            });
   }
 
   private static Map<String, Function<Guide.Entry, @Nullable Object>> fields() {

@@ -1,10 +1,11 @@
 package allocsim.report;
 
-import java.util.function.Function;
+import allocsim.platform.Sizing;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import allocsim.platform.Sizing;
+
 /** Writes the result of {@code size}. */
 public final class SizingReport {
   private SizingReport() {}
@@ -13,7 +14,14 @@ public final class SizingReport {
   public static String render(Sizing sizing, Format format, boolean colour) {
     return switch (format) {
       case TEXT -> document(sizing).text(colour);
-      case MARKDOWN -> document(sizing).section("Warnings", new Document().bullets(sizing.warnings().stream().map(warning -> warning.message()).toList())).markdown();
+      case MARKDOWN ->
+          document(sizing)
+              .section(
+                  "Warnings",
+                  new Document()
+                      .bullets(
+                          sizing.warnings().stream().map(warning -> warning.message()).toList()))
+              .markdown();
       case JSON -> json(sizing).pretty();
       case CSV -> {
         Csv<Sizing.Shape> csv = new Csv<>();
@@ -27,7 +35,20 @@ public final class SizingReport {
     Sizing.Nodes nodes = sizing.nodes();
     Sizing.Shape best = sizing.best();
     boolean chosen = sizing.shapes().size() > 1;
-    Table table = new Table().left("").right("Cores", "Heap", "Overhead", "Container", "Per node", "Executors", "Idle cores", "Wasted", "Unified", "Per task");
+    Table table =
+        new Table()
+            .left("")
+            .right(
+                "Cores",
+                "Heap",
+                "Overhead",
+                "Container",
+                "Per node",
+                "Executors",
+                "Idle cores",
+                "Wasted",
+                "Unified",
+                "Per task");
     for (Sizing.Shape shape : sizing.shapes()) {
       table.row(
           chosen && shape.equals(best) ? "best" : "",
@@ -43,13 +64,29 @@ public final class SizingReport {
           Long.toString(Math.round(shape.perTaskMib())));
     }
     return new Document()
-        .paragraph("On " + sizing.platform() + ", " + Numbers.count(nodes.count(), "node", "nodes") + " of " + Numbers.count(nodes.cores(), "core", "cores") + " and "
-            + Numbers.size(nodes.memoryMib() * 1048576.0) + " can run " + Numbers.count((double) best.executors(), "executor", "executors") + " of "
-            + Numbers.count(best.cores(), "core", "cores") + ", with " + Numbers.count((double) best.totalSlots(), "task", "tasks") + " at once.")
+        .paragraph(
+            "On "
+                + sizing.platform()
+                + ", "
+                + Numbers.count(nodes.count(), "node", "nodes")
+                + " of "
+                + Numbers.count(nodes.cores(), "core", "cores")
+                + " and "
+                + Numbers.size(nodes.memoryMib() * 1048576.0)
+                + " can run "
+                + Numbers.count((double) best.executors(), "executor", "executors")
+                + " of "
+                + Numbers.count(best.cores(), "core", "cores")
+                + ", with "
+                + Numbers.count((double) best.totalSlots(), "task", "tasks")
+                + " at once.")
         .code(sizing.flags())
         .table(table)
-        .paragraph("Memory is in MiB. Idle cores and wasted memory are for one node; wasted counts rounding and what no container holds."
-            + (chosen ? " The best runs the most tasks at once, among executors of 2 to 5 cores where any fits." : ""))
+        .paragraph(
+            "Memory is in MiB. Idle cores and wasted memory are for one node; wasted counts rounding and what no container holds."
+                + (chosen
+                    ? " The best is the largest of those that run the most tasks on a node, among executors of 2 to 5 cores where any fits."
+                    : ""))
         .heading("Step by step")
         .bullets(sizing.steps());
   }
@@ -62,14 +99,20 @@ public final class SizingReport {
         .put("nodes", sizing.nodes().count())
         .put("nodeCores", sizing.nodes().cores())
         .put("nodeMemoryMib", sizing.nodes().memoryMib())
-        .put("shapes", sizing.shapes(), shape -> {
-          Json json = new Json();
-          fields.forEach((name, field) -> json.put(name, field.apply(shape)));
-          return json;
-        })
+        .put(
+            "shapes",
+            sizing.shapes(),
+            shape -> {
+              Json json = new Json();
+              fields.forEach((name, field) -> json.put(name, field.apply(shape)));
+              return json;
+            })
         .put("flags", sizing.flags())
         .put("steps", sizing.steps())
-        .put("warnings", sizing.warnings(), warning -> new Json().put("code", warning.code()).put("message", warning.message()));
+        .put(
+            "warnings",
+            sizing.warnings(),
+            warning -> new Json().put("code", warning.code()).put("message", warning.message()));
   }
 
   private static Map<String, Function<Sizing.Shape, @Nullable Object>> fields(Sizing sizing) {

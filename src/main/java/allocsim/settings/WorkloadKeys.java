@@ -34,6 +34,11 @@ public final class WorkloadKeys {
           .key("sim.executorWarmup", Type.TIME, WORKLOAD)
           .byDefault("0s")
           .means("Added to the first wave of tasks on a new executor.");
+  public static final Key<Long> WARMUP_CONTENTION =
+      GROUP
+          .key("sim.executorWarmupContention", Type.TIME, WORKLOAD)
+          .byDefault("0s")
+          .means("Added to that for each other executor that warms up at the same time.");
   public static final Key<Long> STAGE_WARMUP =
       GROUP
           .key("sim.stageWarmup", Type.TIME, WORKLOAD)

@@ -1,26 +1,27 @@
 package allocsim.platform;
 
-import allocsim.workload.Arrival;
-import java.util.stream.Collectors;
+import allocsim.engine.Millis;
+import allocsim.engine.Outcome;
+import allocsim.engine.Simulation;
+import allocsim.engine.SimulationConfig;
 import allocsim.result.Cost;
+import allocsim.result.Usage;
+import allocsim.result.Warning;
+import allocsim.settings.Source;
+import allocsim.settings.Syntax;
+import allocsim.workload.Arrival;
 import allocsim.workload.Job;
+import allocsim.workload.ResourceProfile;
+import allocsim.workload.Stage;
+import allocsim.workload.TaskTimes;
+import allocsim.workload.Workload;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import allocsim.engine.Millis;
-import allocsim.engine.Outcome;
-import allocsim.workload.ResourceProfile;
-import allocsim.engine.Simulation;
-import allocsim.engine.SimulationConfig;
-import allocsim.settings.Source;
-import allocsim.workload.Stage;
-import allocsim.settings.Syntax;
-import allocsim.workload.TaskTimes;
-import java.util.function.ToLongFunction;
 import java.util.TreeMap;
-import allocsim.result.Usage;
-import allocsim.result.Warning;
-import allocsim.workload.Workload;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+
 /** Builds layers, workloads and runs from short text. */
 final class Setups {
   private Setups() {}
@@ -80,8 +81,20 @@ final class Setups {
   /** One job of one stage. */
   static Workload flat(double delaySeconds, int tasks, double seconds, double tailSeconds) {
     Stage stage = Stage.builder("work", tasks, new TaskTimes.Fixed(seconds * 1000)).build();
-    Job job = new Job("job", Arrival.at((long) (delaySeconds * 1000)), List.of(0), Job.DEFAULT_POOL, List.of());
-    return new Workload(List.of(job), List.of(stage), List.of(), List.of(ResourceProfile.DEFAULT), List.of(), (long) (tailSeconds * 1000));
+    Job job =
+        new Job(
+            "job",
+            Arrival.at((long) (delaySeconds * 1000)),
+            List.of(0),
+            Job.DEFAULT_POOL,
+            List.of());
+    return new Workload(
+        List.of(job),
+        List.of(stage),
+        List.of(),
+        List.of(ResourceProfile.DEFAULT),
+        List.of(),
+        (long) (tailSeconds * 1000));
   }
 
   static Run run(Resolution resolution, Workload workload) {
@@ -123,8 +136,13 @@ final class Setups {
 
     private String tally(ToLongFunction<Outcome.ExecutorLife> time, long beforeMs) {
       Map<Long, Integer> counts = new TreeMap<>();
-      outcome.executors().stream().mapToLong(time).filter(ms -> ms < beforeMs).forEach(ms -> counts.merge(ms, 1, Integer::sum));
-      return counts.entrySet().stream().map(count -> Syntax.formatNumber(count.getKey() / 1000.0) + ":" + count.getValue()).collect(Collectors.joining(" "));
+      outcome.executors().stream()
+          .mapToLong(time)
+          .filter(ms -> ms < beforeMs)
+          .forEach(ms -> counts.merge(ms, 1, Integer::sum));
+      return counts.entrySet().stream()
+          .map(count -> Syntax.formatNumber(count.getKey() / 1000.0) + ":" + count.getValue())
+          .collect(Collectors.joining(" "));
     }
   }
 }

@@ -1,9 +1,5 @@
 package allocsim.platform;
 
-import java.util.List;
-import allocsim.settings.Source;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static allocsim.platform.Setups.codes;
 import static allocsim.platform.Setups.config;
 import static allocsim.platform.Setups.layer;
@@ -11,6 +7,12 @@ import static allocsim.platform.Setups.on;
 import static allocsim.platform.Setups.refusals;
 import static allocsim.platform.Setups.resolve;
 import static allocsim.platform.Setups.user;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import allocsim.settings.Source;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 class ValidationTest {
   @Test
   void theStartIsTheLargestOfThreeCountsAndMayNotPassTheMaximumOnYarnOrKubernetes() {
@@ -18,7 +20,10 @@ class ValidationTest {
     assertThat(on("spark", counts).bounds().initial()).isEqualTo(4);
     assertThat(refusals(on("spark", counts + " maxExecutors=3"))).isEmpty();
     for (String platform : List.of("yarn", "kubernetes")) {
-      assertThat(refusals(on(platform, counts + " maxExecutors=3"))).singleElement().asString().contains("spark.executor.instances=4, is above");
+      assertThat(refusals(on(platform, counts + " maxExecutors=3")))
+          .singleElement()
+          .asString()
+          .contains("spark.executor.instances=4, is above");
     }
   }
 
@@ -48,21 +53,50 @@ class ValidationTest {
 
   @Test
   void aLaterLayerMendsAnEarlierOnesValue() {
-    assertThat(refusals(resolve(layer(Source.SCENARIO, null, "enabled=true maxExecutors=0"), user("maxExecutors=1")))).isEmpty();
+    assertThat(
+            refusals(
+                resolve(
+                    layer(Source.SCENARIO, null, "enabled=true maxExecutors=0"),
+                    user("maxExecutors=1"))))
+        .isEmpty();
   }
 
   @Test
   void whatALogRecordedIsNeverInvalid() {
-    Layer log = layer(Source.RECORDED, "yarn", "sim.sparkVersion=1.6 enabled=true spark.executor.memory=30g spark.executor.cores=8 spark.executor.instances=9 maxExecutors=5 yarn.scheduler.maximum-allocation-mb=8192 yarn.scheduler.maximum-allocation-vcores=4 executorIdleTimeout=forever");
+    Layer log =
+        layer(
+            Source.RECORDED,
+            "yarn",
+            "sim.sparkVersion=1.6 enabled=true spark.executor.memory=30g spark.executor.cores=8 spark.executor.instances=9 maxExecutors=5 yarn.scheduler.maximum-allocation-mb=8192 yarn.scheduler.maximum-allocation-vcores=4 executorIdleTimeout=forever");
     assertThat(refusals(resolve(log))).isEmpty();
     assertThat(refusals(resolve(log, user("maxExecutors=2")))).isEmpty();
-    assertThat(refusals(resolve(log, user("spark.executor.memory=20g")))).singleElement().asString().contains("22528 MiB");
-    assertThat(config(resolve(layer(Source.RECORDED, "ibm-analytics-engine", "spark.executor.instances=400"))).startup().capacity()).isEqualTo(Integer.MAX_VALUE);
+    assertThat(refusals(resolve(log, user("spark.executor.memory=20g"))))
+        .singleElement()
+        .asString()
+        .contains("22528 MiB");
+    assertThat(
+            config(
+                    resolve(
+                        layer(
+                            Source.RECORDED,
+                            "ibm-analytics-engine",
+                            "spark.executor.instances=400")))
+                .startup()
+                .capacity())
+        .isEqualTo(Integer.MAX_VALUE);
   }
 
   @Test
   void gpusLowerTheSlots() {
-    assertThat(config(on("spark", "spark.executor.cores=16 spark.executor.resource.gpu.amount=2 spark.task.resource.gpu.amount=0.3")).shapes().get(0).slots()).isEqualTo(6);
+    assertThat(
+            config(
+                    on(
+                        "spark",
+                        "spark.executor.cores=16 spark.executor.resource.gpu.amount=2 spark.task.resource.gpu.amount=0.3"))
+                .shapes()
+                .get(0)
+                .slots())
+        .isEqualTo(6);
   }
 
   @Test
@@ -72,12 +106,23 @@ class ValidationTest {
       assertThat(refusals(on(platform.name(), ""))).isEmpty();
       assertThat(on(platform.name(), switchedOn).warnings()).isEmpty();
       for (Guide.Entry entry : Guide.of(platform).settings()) {
-        entry.range().forEach(value -> assertThat(refusals(on(platform.name(), switchedOn + entry.key() + "=" + value))).isEmpty());
+        entry
+            .range()
+            .forEach(
+                value ->
+                    assertThat(
+                            refusals(on(platform.name(), switchedOn + entry.key() + "=" + value)))
+                        .isEmpty());
       }
       for (Tunable tunable : on(platform.name(), switchedOn).tunables()) {
-        for (String value : tunable.values().isEmpty() ? List.of(Integer.toString(tunable.min())) : tunable.values()) {
+        for (String value :
+            tunable.values().isEmpty()
+                ? List.of(Integer.toString(tunable.min()))
+                : tunable.values()) {
           Resolution tuned = on(platform.name(), switchedOn + tunable.key() + "=" + value);
-          assertThat(refusals(tuned)).as("%s %s=%s", platform.name(), tunable.key(), value).isEmpty();
+          assertThat(refusals(tuned))
+              .as("%s %s=%s", platform.name(), tunable.key(), value)
+              .isEmpty();
           assertThat(codes(tuned.warnings())).doesNotContain("setting-no-effect");
         }
       }
@@ -85,6 +130,9 @@ class ValidationTest {
   }
 
   private static void assertRefused(String pairs, String reason) {
-    assertThat(refusals(on("spark", "enabled=true " + pairs))).singleElement().asString().contains(reason);
+    assertThat(refusals(on("spark", "enabled=true " + pairs)))
+        .singleElement()
+        .asString()
+        .contains(reason);
   }
 }

@@ -1,10 +1,11 @@
 package allocsim.settings;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
 
 class SyntaxTest {
   @Test
@@ -19,7 +20,8 @@ class SyntaxTest {
   @Test
   void sparkRefusesFractionsCompoundsAndWords() {
     for (String text : List.of("1.5s", "1 s", "1m30s", "60sec", "infinity", "", "+1s")) {
-      assertThatThrownBy(() -> Syntax.timeMs(text, TimeUnit.SECONDS)).hasMessageContaining("as in 90s");
+      assertThatThrownBy(() -> Syntax.timeMs(text, TimeUnit.SECONDS))
+          .hasMessageContaining("as in 90s");
     }
     for (String text : List.of("1.5g", "-1g", "8 g", "g", "8x")) {
       assertThatThrownBy(() -> Syntax.sizeBytes(text, 1)).hasMessageContaining("as in 1536m");
@@ -55,7 +57,8 @@ class SyntaxTest {
 
   @Test
   void lossesAreSortedByTime() {
-    assertThat(LossScript.parse("5m:3; 20s;").losses()).containsExactly(new LossScript.Loss(20_000, 0), new LossScript.Loss(300_000, 3));
+    assertThat(LossScript.parse("5m:3; 20s;").losses())
+        .containsExactly(new LossScript.Loss(20_000, 0), new LossScript.Loss(300_000, 3));
     assertThatThrownBy(() -> LossScript.parse("20s:0")).hasMessageContaining("20s;5m:3");
   }
 }
