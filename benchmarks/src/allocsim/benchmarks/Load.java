@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 
 /** The workloads of the engine's benchmarks, with task times made beforehand from a fixed seed. */
 public enum Load {
-  /** Twelve chained stages, each many waves wide, under dynamic allocation from zero. */
+  /** Jobs of a map and a reduce stage, each many waves wide, under dynamic allocation from zero. */
   WIDE,
   /** Chained jobs of a map and a reduce stage, twelve tasks in all. */
   TINY_JOBS,
@@ -38,7 +38,9 @@ public enum Load {
     rig.startupMs = 5000;
     rig.jitterMs = 1000;
     switch (this) {
-      case WIDE -> chain(rig, 12, Math.max(100_000, 25 * slots), 0, random);
+      case WIDE ->
+          IntStream.range(0, executors > 1000 ? 3 : 8)
+              .forEach(job -> chain(rig, 2, Math.max(200_000, 25 * slots), 0, random));
       case TINY_JOBS -> {
         rig.min = executors;
         for (int job = 0; job < 20_000; job++) {

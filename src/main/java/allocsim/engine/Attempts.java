@@ -50,6 +50,13 @@ final class Attempts {
     return id;
   }
 
+  /** The same set's next task takes over the slot, and the ID. */
+  void relaunch(int id, int partition, long nowMs, long endMs) {
+    partitions[id] = partition;
+    launchMs[id] = nowMs;
+    ends.add(id, endMs);
+  }
+
   void recycle(int id) {
     flags[id] = GONE;
     unused.push(id);

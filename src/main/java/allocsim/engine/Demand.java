@@ -74,9 +74,19 @@ final class Demand {
   void onTaskEnd(TaskSet set) {
     if (set.countedRunning > 0) {
       set.countedRunning--;
-      if (--outstanding[set.profile] <= quietAbove[set.profile]) {
-        sim.allocator.onChange();
-      }
+      lessOutstanding(set.profile);
+    }
+  }
+
+  /** One task has ended and another, not the last, has started. */
+  void onHandOver(TaskSet set) {
+    pending--;
+    lessOutstanding(set.profile);
+  }
+
+  private void lessOutstanding(int profile) {
+    if (--outstanding[profile] <= quietAbove[profile]) {
+      sim.allocator.onChange();
     }
   }
 

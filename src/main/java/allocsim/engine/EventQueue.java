@@ -7,44 +7,50 @@ package allocsim.engine;
 final class EventQueue {
   /** The policy sees a millisecond's events, and the cluster manager sees the policy's answer. */
   enum Phase {
-    EVENT,
-    POLICY,
-    CLUSTER
+    EVENT(0),
+    POLICY(1),
+    CLUSTER(2);
+
+    /** Above any count of timers. */
+    private final long firstTieBreak;
+
+    Phase(long rank) {
+      firstTieBreak = rank << 60;
+    }
   }
 
-  /** An action that is due at most once at a time. */
+  /** An action that is due at most once at a time. Its key is that time. */
   final class Timer extends IndexedHeap.Node {
     private final Phase phase;
     private final Runnable action;
-    private long dueMs = Millis.NEVER;
-    private long sequence;
 
     private Timer(Phase phase, Runnable action) {
       this.phase = phase;
       this.action = action;
+      key = Millis.NEVER;
     }
 
     /** {@link Millis#NEVER} cancels it, and a time in the past means now. */
     void setTo(long timeMs) {
-      dueMs = Math.max(timeMs, nowMs);
-      if (dueMs == Millis.NEVER) {
+      key = Math.max(timeMs, nowMs);
+      tieBreak = phase.firstTieBreak + timersSet++;
+      if (key == Millis.NEVER) {
         timers.remove(this);
       } else {
-        sequence = timersSet++;
         timers.put(this);
       }
-      nextMs = timers.isEmpty() ? Millis.NEVER : timers.first().dueMs;
+      nextMs = timers.isEmpty() ? Millis.NEVER : timers.first().key;
     }
 
     /** Leaves it alone where it is due by then already. */
     void setBy(long timeMs) {
-      if (timeMs < dueMs) {
+      if (timeMs < key) {
         setTo(timeMs);
       }
     }
   }
 
-  private final IndexedHeap<Timer> timers = new IndexedHeap<>(EventQueue::compare);
+  private final IndexedHeap<Timer> timers = new IndexedHeap<>();
   private long nowMs;
   private long nextMs = Millis.NEVER;
   private long timersSet;
@@ -82,14 +88,5 @@ final class EventQueue {
 
   void after(long delayMs, Runnable action) {
     at(Millis.plus(nowMs, delayMs), action);
-  }
-
-  private static int compare(Timer first, Timer second) {
-    if (first.dueMs != second.dueMs) {
-      return Long.compare(first.dueMs, second.dueMs);
-    }
-    return first.phase != second.phase
-        ? first.phase.compareTo(second.phase)
-        : Long.compare(first.sequence, second.sequence);
   }
 }

@@ -34,8 +34,8 @@ final class Executor extends IndexedHeap.Node implements ExecutorView {
   long idleSinceMs;
   final int[] places = ExecutorSet.noPlaces();
 
-  // ExecutorMonitor
-  long deadlineMs;
+  // ExecutorMonitor, in whose heap its key is its deadline
+
   long receivedInEpoch = -1;
 
   // MapOutputs

@@ -9,13 +9,15 @@ final class ExecutorMonitor {
   private final Simulation sim;
   private final ReleaseRule rule;
   private final boolean tracking;
-  private final IndexedHeap<Executor> deadlines =
-      new IndexedHeap<>(ExecutorMonitor::compareDeadlines);
+  private final IndexedHeap<Executor> deadlines = new IndexedHeap<>();
   private final EventQueue.Timer timer;
   private final boolean[] heldByMinimum;
 
   /** Past their deadline, but holding an active shuffle. */
   private final ExecutorSet blocked = new ExecutorSet(Kind.BLOCKED);
+
+  /** Timed out, but holding a shuffle that a later job lists. */
+  private final ExecutorSet blockable = new ExecutorSet(Kind.BLOCKABLE);
 
   /** Counts the job ends and clean-ups, at which Spark looks again at who holds active shuffles. */
   private long epoch;
@@ -34,6 +36,7 @@ final class ExecutorMonitor {
     deadlines.remove(executor);
     timedOut[executor.profile].remove(executor);
     blocked.remove(executor);
+    blockable.remove(executor);
   }
 
   /** Works out an idle executor's deadline afresh, as after a change in what it holds. */
@@ -66,6 +69,9 @@ final class ExecutorMonitor {
       sim.pool.setState(executor, ExecutorState.HELD_BY_SHUFFLE);
     } else {
       timedOut[executor.profile].add(executor);
+      if (tracked && !executor.holdings.isEmpty()) {
+        blockable.add(executor);
+      }
       sim.pool.setState(executor, floorState(executor.profile));
     }
     sim.allocator.onChange();
@@ -84,11 +90,7 @@ final class ExecutorMonitor {
   }
 
   void onJobStart() {
-    if (tracking) {
-      for (ExecutorSet executors : timedOut) {
-        reviewAll(executors);
-      }
-    }
+    reviewAll(blockable);
   }
 
   void onJobEndOrCleanup() {
@@ -119,24 +121,19 @@ final class ExecutorMonitor {
     sim.pool.setState(executor, state);
     long deadlineMs = Millis.plus(executor.idleSinceMs, timeoutMs);
     if (deadlineMs != Millis.NEVER) {
-      executor.deadlineMs = deadlineMs;
+      executor.key = deadlineMs;
+      executor.tieBreak = executor.id;
       deadlines.put(executor);
       timer.setBy(deadlineMs);
     }
   }
 
-  private static int compareDeadlines(Executor first, Executor second) {
-    return first.deadlineMs != second.deadlineMs
-        ? Long.compare(first.deadlineMs, second.deadlineMs)
-        : Integer.compare(first.id, second.id);
-  }
-
   private void reviewDue() {
-    while (!deadlines.isEmpty() && deadlines.first().deadlineMs <= sim.nowMs()) {
+    while (!deadlines.isEmpty() && deadlines.first().key <= sim.nowMs()) {
       review(deadlines.removeFirst());
     }
     if (!deadlines.isEmpty()) {
-      timer.setBy(deadlines.first().deadlineMs);
+      timer.setBy(deadlines.first().key);
     }
   }
 }

@@ -2,7 +2,6 @@ package allocsim.engine;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 
 /** A set of executors with constant-time change and access by position. */
@@ -14,6 +13,7 @@ final class ExecutorSet {
     FREE,
     TIMED_OUT,
     BLOCKED,
+    BLOCKABLE,
     UNCLEANED
   }
 
@@ -21,7 +21,8 @@ final class ExecutorSet {
   private static final int KINDS = Kind.values().length;
 
   private final int kind;
-  private final List<Executor> members = new ArrayList<>();
+  private Executor[] members = new Executor[8];
+  private int size;
 
   @SuppressWarnings("EnumOrdinal") // Only an index into each executor's places.
   ExecutorSet(Kind kind) {
@@ -43,21 +44,23 @@ final class ExecutorSet {
   }
 
   int size() {
-    return members.size();
+    return size;
   }
 
   Executor get(int place) {
-    return members.get(place);
+    return members[place];
   }
 
   List<Executor> copy() {
-    return new ArrayList<>(members);
+    return new ArrayList<>(Arrays.asList(members).subList(0, size));
   }
 
   void add(Executor executor) {
     if (executor.places[kind] == ABSENT) {
-      executor.places[kind] = members.size();
-      members.add(executor);
+      if (size == members.length) {
+        members = Arrays.copyOf(members, 2 * size);
+      }
+      put(executor, size++);
     }
   }
 
@@ -65,15 +68,19 @@ final class ExecutorSet {
   void remove(Executor executor) {
     int place = executor.places[kind];
     if (place != ABSENT) {
-      swap(place, members.size() - 1);
-      members.remove(members.size() - 1);
+      put(members[--size], place);
       executor.places[kind] = ABSENT;
     }
   }
 
   void swap(int first, int second) {
-    Collections.swap(members, first, second);
-    members.get(first).places[kind] = first;
-    members.get(second).places[kind] = second;
+    Executor moved = members[first];
+    put(members[second], first);
+    put(moved, second);
+  }
+
+  private void put(Executor executor, int place) {
+    members[place] = executor;
+    executor.places[kind] = place;
   }
 }

@@ -1,13 +1,14 @@
 package allocsim.engine;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 
 /** A binary heap whose elements know their place, so that any of them can move or leave. */
 final class IndexedHeap<T extends IndexedHeap.Node> {
-  /** An element of at most one heap at a time. */
+  /** An element of at most one heap at a time. Two plain numbers order it without a call. */
   static class Node {
+    long key;
+    long tieBreak;
     private int index = -1;
 
     final boolean isQueued() {
@@ -15,23 +16,29 @@ final class IndexedHeap<T extends IndexedHeap.Node> {
     }
   }
 
-  private final Comparator<? super T> order;
-  private final List<T> nodes = new ArrayList<>();
+  private final Comparator<? super T> lastResort;
+  private Node[] nodes = new Node[4];
+  private int size;
 
-  IndexedHeap(Comparator<? super T> order) {
-    this.order = order;
+  IndexedHeap() {
+    this(Comparator.comparingLong(node -> node.key));
+  }
+
+  /** The comparator orders nodes whose two numbers are equal. */
+  IndexedHeap(Comparator<? super T> lastResort) {
+    this.lastResort = lastResort;
   }
 
   boolean isEmpty() {
-    return nodes.isEmpty();
+    return size == 0;
   }
 
   int size() {
-    return nodes.size();
+    return size;
   }
 
   T first() {
-    return nodes.get(0);
+    return element(nodes[0]);
   }
 
   T removeFirst() {
@@ -40,53 +47,63 @@ final class IndexedHeap<T extends IndexedHeap.Node> {
     return first;
   }
 
-  /** Adds the node, or moves it after its key has changed. */
-  void put(T node) {
-    if (node.isQueued()) {
-      settle(node, indexOf(node));
-    } else {
-      nodes.add(node);
-      settle(node, nodes.size() - 1);
+  /** Adds the node, or moves it after its order has changed. */
+  void put(T element) {
+    Node node = element;
+    if (node.index < 0) {
+      if (size == nodes.length) {
+        nodes = Arrays.copyOf(nodes, 2 * size);
+      }
+      node.index = size++;
     }
+    settle(node, node.index);
   }
 
   /** Does nothing where the node is not queued. */
-  void remove(T node) {
-    int index = indexOf(node);
-    if (index >= 0) {
-      T last = nodes.remove(nodes.size() - 1);
-      if (index < nodes.size()) {
-        settle(last, index);
+  void remove(T element) {
+    Node node = element;
+    if (node.index >= 0) {
+      if (node.index < --size) {
+        settle(nodes[size], node.index);
       }
-      ((Node) node).index = -1;
+      node.index = -1;
     }
   }
 
-  private void settle(T node, int from) {
+  private void settle(Node node, int from) {
     int index = from;
-    while (index > 0 && order.compare(node, nodes.get((index - 1) / 2)) < 0) {
-      place(nodes.get((index - 1) / 2), index);
-      index = (index - 1) / 2;
+    for (; index > 0 && precedes(node, nodes[(index - 1) / 2]); index = (index - 1) / 2) {
+      place(nodes[(index - 1) / 2], index);
     }
-    for (int child = 2 * index + 1; child < nodes.size(); child = 2 * index + 1) {
-      if (child + 1 < nodes.size() && order.compare(nodes.get(child + 1), nodes.get(child)) < 0) {
+    for (int child = 2 * index + 1; child < size; child = 2 * index + 1) {
+      if (child + 1 < size && precedes(nodes[child + 1], nodes[child])) {
         child++;
       }
-      if (order.compare(nodes.get(child), node) >= 0) {
+      if (!precedes(nodes[child], node)) {
         break;
       }
-      place(nodes.get(child), index);
+      place(nodes[child], index);
       index = child;
     }
     place(node, index);
   }
 
-  private void place(T node, int index) {
-    nodes.set(index, node);
-    ((Node) node).index = index;
+  private boolean precedes(Node first, Node second) {
+    if (first.key != second.key) {
+      return first.key < second.key;
+    }
+    return first.tieBreak != second.tieBreak
+        ? first.tieBreak < second.tieBreak
+        : lastResort.compare(element(first), element(second)) < 0;
   }
 
-  private static int indexOf(Node node) {
-    return node.index;
+  private void place(Node node, int index) {
+    nodes[index] = node;
+    node.index = index;
+  }
+
+  @SuppressWarnings("unchecked") // Only elements are ever put in.
+  private T element(Node node) {
+    return (T) node;
   }
 }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One profile's task sets that want slots, in FIFO or FAIR order. FIFO is a single pool. */
 final class SchedulingQueue {
@@ -27,6 +28,7 @@ final class SchedulingQueue {
   private final Map<String, Pool> byName = new HashMap<>();
   private final IndexedHeap<Pool> pools = new IndexedHeap<>(SchedulingQueue::comparePools);
   private final List<TaskSet> visited = new ArrayList<>();
+  private @Nullable TaskSet first;
 
   SchedulingQueue(boolean fair, List<allocsim.workload.Pool> declared) {
     this.fair = fair;
@@ -41,12 +43,13 @@ final class SchedulingQueue {
         key -> new Pool(new allocsim.workload.Pool(key, 1, 0, key.equals(Job.DEFAULT_POOL))));
   }
 
-  boolean isEmpty() {
-    return pools.isEmpty();
+  /** Null where no set wants slots. Not kept up during a round. */
+  @Nullable TaskSet first() {
+    return first;
   }
 
-  TaskSet first() {
-    return pools.first().sets.first();
+  private void findFirst() {
+    first = pools.isEmpty() ? null : pools.first().sets.first();
   }
 
   /** Adds or removes the set, as it wants slots or not. */
@@ -61,6 +64,7 @@ final class SchedulingQueue {
         pools.remove(pool);
       }
     }
+    findFirst();
   }
 
   void addRunning(TaskSet set, int change) {
@@ -73,6 +77,7 @@ final class SchedulingQueue {
       }
       if (pool.isQueued()) {
         pools.put(pool);
+        findFirst();
       }
     }
   }

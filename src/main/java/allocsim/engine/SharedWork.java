@@ -18,6 +18,9 @@ final class SharedWork {
     private Entry(Executor executor, double doneAt) {
       this.executor = executor;
       this.doneAt = doneAt;
+      // The bits of numbers that are not negative sort as the numbers do.
+      key = Double.doubleToLongBits(doneAt);
+      tieBreak = executor.id;
     }
   }
 
@@ -25,7 +28,7 @@ final class SharedWork {
   private final EventQueue.Timer timer;
   private final Consumer<Executor> onDone;
   private final double slowdownEach;
-  private final IndexedHeap<Entry> entries = new IndexedHeap<>(SharedWork::compare);
+  private final IndexedHeap<Entry> entries = new IndexedHeap<>();
 
   /** A clock of work done, which runs slower the more executors share it. */
   private double progressMs;
@@ -80,11 +83,5 @@ final class SharedWork {
       onDone.accept(entries.removeFirst().executor);
     } while (!entries.isEmpty() && entries.first().doneAt <= progressMs + SLACK_MS);
     plan();
-  }
-
-  private static int compare(Entry first, Entry second) {
-    return first.doneAt != second.doneAt
-        ? Double.compare(first.doneAt, second.doneAt)
-        : Integer.compare(first.executor.id, second.executor.id);
   }
 }

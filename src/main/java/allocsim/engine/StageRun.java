@@ -36,7 +36,7 @@ final class StageRun {
   final List<MapOutputs.Holding> holdings = new ArrayList<>();
   int[] nextOutput = MapOutputs.NO_LINKS;
 
-  private final BitSet done;
+  private final Partitions undone;
   private int missing;
 
   /** Partitions whose work was lost or failed; and of those, the ones that had been finished. */
@@ -51,31 +51,28 @@ final class StageRun {
     this.job = job;
     output = spec.output();
     missing = spec.tasks();
-    done = new BitSet(missing);
+    undone = Partitions.all(missing);
   }
 
   int missing() {
     return missing;
   }
 
-  BitSet missingPartitions() {
-    BitSet partitions = new BitSet(spec.tasks());
-    partitions.set(0, spec.tasks());
-    partitions.andNot(done);
-    return partitions;
+  Partitions missingPartitions() {
+    return undone.copy();
   }
 
   boolean isDone(int partition) {
-    return done.get(partition);
+    return !undone.has(partition);
   }
 
   void markDone(int partition) {
-    done.set(partition);
+    undone.remove(partition);
     missing--;
   }
 
   void markLost(int partition) {
-    done.clear(partition);
+    undone.add(partition);
     missing++;
     recomputed.set(partition);
     repeated.set(partition);

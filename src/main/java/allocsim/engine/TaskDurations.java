@@ -13,6 +13,7 @@ final class TaskDurations {
   private final SimulationConfig.TaskCosts costs;
   private final long timeKey;
   private final long failureKey;
+  private final long launchMicros;
   private final double factor;
   private final double failureRate;
 
@@ -23,6 +24,7 @@ final class TaskDurations {
     SimulationConfig config = sim.config;
     Draws draws = sim.draws;
     costs = config.taskCosts();
+    launchMicros = costs.launchMicros();
     timeKey = draws.key(Purpose.TASK_TIME);
     failureKey = draws.key(Purpose.TASK_FAILURE);
     factor = draws.level(Purpose.TASK_TIME_LEVEL, costs.uncertainty()) / costs.speedup();
@@ -35,6 +37,9 @@ final class TaskDurations {
 
   /** A task's own time, which is the same in every attempt and under every policy. */
   long ownMs(TaskTimes times, long stageKey, int partition) {
+    if (times instanceof TaskTimes.Listed listed && factor == 1) {
+      return listed.at(partition);
+    }
     return Math.min(
         Math.round(times.millis(partition, Draws.unit(stageKey, partition)) * factor),
         TimingWheel.LAST_MS);
@@ -52,14 +57,19 @@ final class TaskDurations {
             || sim.cache.concerns(set.stage);
   }
 
+  /** The end of a plain set's task on an executor that has already finished one of them. */
+  long plainEndMs(TaskSet set, int partition, long nowMs) {
+    return sentAtMs(nowMs) + ownMs(set.times, set.timeKey, partition);
+  }
+
   /** Starts the attempt and returns its ID. */
   int start(TaskSet set, Executor executor, int partition, int flags) {
     long nowMs = sim.nowMs();
-    long startMs = costs.launchMicros() > 0 ? sentAtMs(nowMs) : nowMs;
+    long startMs = sentAtMs(nowMs);
     if (sim.warmups.takeTime()) {
       startMs = sim.warmups.stageReadyMs(set, executor, startMs);
     }
-    long ownMs = ownMs(set.stage.spec.times(), set.timeKey, partition);
+    long ownMs = ownMs(set.times, set.timeKey, partition);
     return set.hasExtras || set.inputLost || flags != 0
         ? startWithExtras(set, executor, partition, flags, startMs, ownMs)
         : run(set, executor, partition, 0, startMs, ownMs);
@@ -107,7 +117,10 @@ final class TaskDurations {
 
   /** The driver sends one task at a time. */
   private long sentAtMs(long nowMs) {
-    driverFreeAtMicros = Math.max(driverFreeAtMicros, nowMs * MICROS_PER_MS) + costs.launchMicros();
+    if (launchMicros == 0) {
+      return nowMs;
+    }
+    driverFreeAtMicros = Math.max(driverFreeAtMicros, nowMs * MICROS_PER_MS) + launchMicros;
     return (driverFreeAtMicros + MICROS_PER_MS / 2) / MICROS_PER_MS;
   }
 

@@ -74,6 +74,7 @@ final class TaskFaults {
     for (TaskSet set : sim.dag.activeSets()) {
       for (int parent : set.stage.spec.parents()) {
         set.inputLost |= lost.contains(parent);
+        set.plain &= !set.inputLost;
         long beforeMs = lost.contains(parent) ? Millis.NEVER : movedAtMs.getOrDefault(parent, 0L);
         if (beforeMs > 0 && set.running > 0) {
           staleBeforeMs.merge(set, beforeMs, Math::max);

@@ -7,6 +7,9 @@ final class TaskScheduler {
 
   private static final int SPARE_ATTEMPTS = 10_000;
 
+  /** Tests switch it off, to show that the long way gives the same run. */
+  boolean shortCut = true;
+
   private final Simulation sim;
   private final Attempts attempts;
   private final SchedulingQueue[] queues;
@@ -26,8 +29,8 @@ final class TaskScheduler {
     repeatsLeft = MAX_ATTEMPTS_PER_TASK * sim.workload.tasks() + SPARE_ATTEMPTS;
   }
 
-  SchedulingQueue.Pool pool(int profile, String name) {
-    return queues[profile].pool(name);
+  SchedulingQueue queue(int profile) {
+    return queues[profile];
   }
 
   void submit(TaskSet set) {
@@ -39,13 +42,21 @@ final class TaskScheduler {
     set.skew = SkewedExecutors.of(set, sim);
     set.speculator = Speculator.of(set, sim);
     sim.durations.prepare(set);
+    set.plain =
+        shortCut
+            && set.stage.attempts == 1
+            && set.locality == null
+            && set.skew == null
+            && set.speculator == null
+            && !set.hasExtras
+            && !set.inputLost;
     refresh(set);
     offerAll(set.profile);
   }
 
   /** The set has gained or lost tasks to launch. */
   void refresh(TaskSet set) {
-    queues[set.profile].refresh(set);
+    set.queue.refresh(set);
   }
 
   /** A full offer follows the event in hand. */
@@ -56,11 +67,11 @@ final class TaskScheduler {
   /** Offers one executor, as when it registers or a task on it ends. */
   void offer(Executor executor) {
     SchedulingQueue queue = queues[executor.profile];
-    if (queue.isEmpty() || !executor.hasFreeSlot()) {
+    TaskSet first = queue.first();
+    if (first == null || !executor.hasFreeSlot()) {
       sim.pool.update(executor);
       return;
     }
-    TaskSet first = queue.first();
     if (executor.running + 1 == executor.slots && first.takesAnyExecutor()) {
       launch(first, executor, first.next(), false);
       if (executor.state != ExecutorState.BUSY || executor.repeating > 0) {
@@ -93,7 +104,7 @@ final class TaskScheduler {
   }
 
   private boolean hasSlotsAndTasks(int profile) {
-    return !queues[profile].isEmpty() && sim.pool.free[profile].size() > 0;
+    return queues[profile].first() != null && sim.pool.free[profile].size() > 0;
   }
 
   boolean tryLaunch(TaskSet set, Executor executor, DelayScheduling.Level level) {
@@ -127,7 +138,7 @@ final class TaskScheduler {
       sim.tally.taskWaits.record(nowMs - set.submittedMs);
     }
     executor.running++;
-    queues[set.profile].addRunning(set, 1);
+    set.queue.addRunning(set, 1);
     sim.demand.onTaskStart(set, speculative);
     int id = sim.durations.start(set, executor, partition, flags);
     if ((attempts.flags(id) & Attempts.REPEAT) != 0) {
@@ -153,13 +164,45 @@ final class TaskScheduler {
   /** The attempt's time is up. */
   void onDue(int id) {
     int flags = attempts.flags(id);
-    if ((flags & (Attempts.GONE | Attempts.FAILS | Attempts.FETCH_FAILS | Attempts.REFETCHES))
-        != 0) {
-      sim.faults.onDue(id);
-      return;
-    }
     TaskSet set = attempts.set(id);
     Executor executor = attempts.executor(id);
+    if (flags == 0
+        && set.plain
+        && set.pendingCount() > 1
+        && set.queue.first() == set
+        && executor.state == ExecutorState.BUSY
+        && executor.isLive()) {
+      handOver(id, set, executor);
+    } else if ((flags
+            & (Attempts.GONE | Attempts.FAILS | Attempts.FETCH_FAILS | Attempts.REFETCHES))
+        != 0) {
+      sim.faults.onDue(id);
+    } else {
+      succeed(id, set, executor, flags);
+    }
+  }
+
+  /**
+   * The common case of {@link #succeed}: the slot goes straight to the same set's next task, so no
+   * count of running tasks, no order of sets and no executor's state can change.
+   */
+  private void handOver(int id, TaskSet set, Executor executor) {
+    long nowMs = sim.nowMs();
+    StageRun stage = set.stage;
+    int finished = attempts.partition(id);
+    int next = set.tasks - set.pendingCount();
+    set.take(next);
+    attempts.relaunch(id, next, nowMs, sim.durations.plainEndMs(set, next, nowMs));
+    stage.markDone(finished);
+    if (stage.output != null) {
+      sim.outputs.register(stage, finished, executor);
+    }
+    sim.demand.onHandOver(set);
+    sim.tally.tasksSucceeded++;
+    sim.tally.taskWaits.record(nowMs - set.submittedMs);
+  }
+
+  private void succeed(int id, TaskSet set, Executor executor, int flags) {
     int partition = attempts.partition(id);
     StageRun stage = set.stage;
     freeSlot(id);
@@ -186,7 +229,7 @@ final class TaskScheduler {
     if ((attempts.flags(id) & Attempts.REPEAT) != 0) {
       executor.repeating--;
     }
-    queues[set.profile].addRunning(set, -1);
+    set.queue.addRunning(set, -1);
     sim.demand.onTaskEnd(set);
   }
 

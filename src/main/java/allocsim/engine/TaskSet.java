@@ -1,6 +1,6 @@
 package allocsim.engine;
 
-import java.util.BitSet;
+import allocsim.workload.TaskTimes;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +11,7 @@ final class TaskSet extends IndexedHeap.Node {
 
   final StageRun stage;
   final int profile;
+  final int tasks;
 
   /** Counts up over the run. */
   final long sequence;
@@ -18,7 +19,9 @@ final class TaskSet extends IndexedHeap.Node {
   final int priority;
   final long submittedMs;
   final long timeKey;
+  final SchedulingQueue queue;
   final SchedulingQueue.Pool pool;
+  final TaskTimes times;
   final Map<Integer, Integer> failures = new HashMap<>();
 
   /** False while the driver still prepares it. */
@@ -33,6 +36,9 @@ final class TaskSet extends IndexedHeap.Node {
   /** Whether a task needs more than its own time worked out at launch. */
   boolean hasExtras;
 
+  /** Nothing about it is special: its tasks go out in order, to any executor, and just succeed. */
+  boolean plain;
+
   int running;
   int countedRunning;
   @Nullable DelayScheduling locality;
@@ -40,7 +46,7 @@ final class TaskSet extends IndexedHeap.Node {
   @Nullable Speculator speculator;
   MapOutputs.@Nullable Share busiestSource;
 
-  private final BitSet pending;
+  private final Partitions pending;
   private final IntStack requeued = new IntStack();
   private int pendingCount;
   private int cursor;
@@ -49,10 +55,13 @@ final class TaskSet extends IndexedHeap.Node {
     this.stage = stage;
     this.sequence = sequence;
     profile = stage.spec.profile();
+    tasks = stage.spec.tasks();
     priority = stage.job.id;
     submittedMs = sim.nowMs();
     timeKey = sim.durations.timeKey(stage.id);
-    pool = sim.tasks.pool(profile, stage.job.pool);
+    times = stage.spec.times();
+    queue = sim.tasks.queue(profile);
+    pool = queue.pool(stage.job.pool);
     pending = stage.missingPartitions();
     pendingCount = stage.missing();
   }
@@ -66,7 +75,7 @@ final class TaskSet extends IndexedHeap.Node {
   }
 
   boolean isPending(int partition) {
-    return pending.get(partition);
+    return pending.has(partition);
   }
 
   boolean wantsSlots() {
@@ -81,22 +90,23 @@ final class TaskSet extends IndexedHeap.Node {
   /** The task last requeued, else the lowest index. One must be pending. */
   int next() {
     while (!requeued.isEmpty()) {
-      if (pending.get(requeued.peek())) {
+      if (pending.has(requeued.peek())) {
         return requeued.peek();
       }
       requeued.pop();
     }
-    cursor = pending.nextSetBit(cursor);
+    cursor = pending.firstFrom(cursor);
     return cursor;
   }
 
   void take(int partition) {
-    pending.clear(partition);
+    pending.remove(partition);
     pendingCount--;
   }
 
   void requeue(int partition) {
-    pending.set(partition);
+    plain = false;
+    pending.add(partition);
     pendingCount++;
     requeued.push(partition);
     if (locality != null) {

@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -77,7 +78,7 @@ class InvariantsTest {
     @Override
     public void onStageCompleted(int stage, long nowMs) {
       check(
-          sim.dag.find(stage).missingPartitions().isEmpty(),
+          IntStream.range(0, rig.stages.get(stage).tasks()).allMatch(sim.dag.find(stage)::isDone),
           "a completed stage has every task done");
       completed.set(stage);
     }
@@ -155,6 +156,15 @@ class InvariantsTest {
     Outcome sleeping = rig.run();
     rig.wrap = Sleepless::new;
     assertThat(rig.run()).isEqualTo(sleeping);
+  }
+
+  @Property(tries = 400, seed = "4")
+  void handingASlotOverEqualsFreeingAndOfferingIt(
+      @ForAll @IntRange(min = 0, max = 1_000_000_000) int seed) {
+    Rig rig = RandomRigs.of(seed);
+    Simulation longWay = new Simulation(rig.workload(), rig.config(), seed, 0, List.of());
+    longWay.tasks.shortCut = false;
+    assertThat(rig.run()).isEqualTo(longWay.run());
   }
 
   @Property(tries = 50, seed = "3")
