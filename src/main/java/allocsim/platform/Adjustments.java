@@ -43,6 +43,9 @@ final class Adjustments {
     switchAllocationOn(steering);
     if (stack.isMoved()) {
       platform.refit(draft);
+ if (stack.isRecorded() && !stack.ranHere() && draft.find(ShapeKeys.EXECUTOR.gpus()).orElse(0) > 0) {
+   draft.warn("move-gpus", "The recorded tasks ran on GPUs, and keep their times. That holds only if " + platform.name() + " gives you the same GPUs.");
+ }
     }
     platform.derive(draft);
     if (!draft.get(ShuffleKeys.REFERENCE_TRACKING)) {
@@ -121,34 +124,23 @@ final class Adjustments {
 
   /** A starting count that the user did not write must not beat the counts that they did. */
   private void settleStart() {
-    boolean dropped = draft.source(INSTANCES).isLog() && (isUsers(INITIAL) || isUsers(MAX));
-    if (dropped) {
-      draft.warn(
-          "instances-dropped",
-          "The "
-              + draft.source(INSTANCES).label()
-              + " "
-              + draft.quote(INSTANCES)
-              + " is dropped, since it would set the starting count over your own counts.");
+    lowerToMaximum(INITIAL);
+    int start = Math.max(draft.get(INITIAL), draft.get(MIN));
+    if (draft.source(INSTANCES).isLog() && (isUsers(INITIAL) || isUsers(MAX)) && draft.get(INSTANCES) > start) {
+      draft.warn("instances-dropped", "The " + draft.source(INSTANCES).label() + " " + draft.quote(INSTANCES) + " is dropped, since it would set the starting count over your own counts.");
       draft.remove(INSTANCES);
+      draft.imply(INSTANCES, Integer.toString(start));
     }
-    for (Key<Integer> key : List.of(INITIAL, INSTANCES)) {
-      Source source = draft.source(key);
-      boolean unwritten =
-          source == Source.MEASURED || source == Source.PLATFORM || source == Source.PROFILE;
-      if (unwritten && isUsers(MAX) && draft.get(key) > draft.get(MAX)) {
-        draft.warn(
-            "start-lowered",
-            draft.quote(key)
-                + " ("
-                + source.label()
-                + ") is lowered to your maximum. Lower it too when you submit.");
-        draft.put(key.read(draft.get(MAX).toString(), source));
-        draft.imply(key, draft.get(MAX).toString());
-      }
-    }
-    if (dropped) {
-      draft.imply(INSTANCES, Integer.toString(Deployment.startingCount(draft)));
+    lowerToMaximum(INSTANCES);
+  }
+
+  private void lowerToMaximum(Key<Integer> key) {
+    Source source = draft.source(key);
+    boolean unwritten = source == Source.MEASURED || source == Source.PLATFORM || source == Source.PROFILE;
+    if (unwritten && isUsers(MAX) && draft.get(key) > draft.get(MAX)) {
+      draft.warn("start-lowered", draft.quote(key) + " (" + source.label() + ") is lowered to your maximum. Lower it too when you submit.");
+      draft.put(key.read(draft.get(MAX).toString(), source));
+      draft.imply(key, draft.get(MAX).toString());
     }
   }
 

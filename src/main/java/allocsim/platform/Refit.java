@@ -40,6 +40,7 @@ final class Refit {
   }
 
   static void memory(Draft draft, ShapeKeys.Role role, long leastMib, long mostMib) {
+    shrinkBesides(draft, Footprint.of(draft, role), mostMib);
     Footprint request = Footprint.of(draft, role);
     long besidesMib = request.offHeapMib() + request.pysparkMib();
     if (request.requestMib() > mostMib) {
@@ -54,6 +55,17 @@ final class Refit {
       heap(draft, role, Footprint.largestHeapMib(draft, role, mostMib - besidesMib));
     } else if (request.requestMib() < leastMib) {
       heap(draft, role, Footprint.largestHeapMib(draft, role, leastMib - besidesMib - 1) + 1);
+    }
+  }
+
+  /** Off-heap and PySpark memory keep their share of a request that must shrink. */
+  private static void shrinkBesides(Draft draft, Footprint request, long mostMib) {
+    double share = Math.max(0, mostMib - 2.0 * SMALLEST_HEAP_MIB) / request.requestMib();
+    if (request.requestMib() > mostMib && request.offHeapMib() > 0) {
+      draft.refit(ShapeKeys.OFF_HEAP_SIZE, size((long) (request.offHeapMib() * share)));
+    }
+    if (request.requestMib() > mostMib && request.pysparkMib() > 0) {
+      draft.refit(ShapeKeys.PYSPARK_MEMORY, size((long) (request.pysparkMib() * share)));
     }
   }
 

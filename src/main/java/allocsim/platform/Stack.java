@@ -6,6 +6,7 @@ import allocsim.settings.Key;
 import allocsim.settings.SchedulerKeys;
 import allocsim.settings.Scope;
 import allocsim.settings.Setting;
+import allocsim.settings.ShapeKeys;
 import allocsim.settings.Source;
 import allocsim.settings.SparkVersion;
 import java.util.ArrayList;
@@ -61,8 +62,8 @@ final class Stack {
         draft.put(value.setting().from(Source.PROFILE));
       }
     }
-    for (Placed one : placed) {
-      one.layer.settings().forEach(setting -> lay(setting, one));
+    carryDefaultCores();
+ for (Placed one : placed) { one.layer.settings().forEach(setting -> lay(setting, one));
       one.layer.warnings().forEach(warning -> draft.warn(warning.code(), warning.message()));
       notModelled.addAll(one.layer.notModelled());
     }
@@ -108,7 +109,17 @@ final class Stack {
         .toList();
   }
 
-  private static String defaultVersion() {
+  /** The slots of an executor decide what its counts mean, so a platform's choice of cores moves too. */
+ private void carryDefaultCores() {
+  for (Placed one : placed) {
+    Default cores = one.home.defaults().get(ShapeKeys.EXECUTOR.cores());
+    if (one.fit != Fit.NATIVE && cores != null) {
+      draft.put(cores.setting());
+    }
+  }
+ }
+
+ private static String defaultVersion() {
     return SchedulerKeys.VERSION.defaults().get(0).setting().text();
   }
 
@@ -169,10 +180,10 @@ final class Stack {
   private void lay(Setting written, Placed from) {
     Source source = written.source();
     boolean moved = from.fit != Fit.NATIVE;
-    // A shape stays where it ran, as a platform may work its default out from other keys.
-    boolean mayCountAsDefault =
-        moved ? source.isLog() : source == Source.RECORDED && written.key().scope() != Scope.SHAPE;
-    if (mayCountAsDefault && isDefaultOf(from.home, written)) {
+    // A shape is the application's own, whoever chose it. Of what was measured, only a switch can be a default.
+    boolean mayCountAsDefault = source == Source.RECORDED ? written.key().scope() != Scope.SHAPE
+        : moved && source == Source.MEASURED && written.key().equals(AllocationKeys.ENABLED);
+    if (mayCountAsDefault && isDefaultOf(from.home, source == Source.MEASURED ? from.home.allocationSwitch().read(written.text(), source) : written)) {
       return;
     }
     Setting setting = translateSwitch(written, from);

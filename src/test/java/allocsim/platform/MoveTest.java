@@ -1,6 +1,7 @@
 package allocsim.platform;
 
 import static allocsim.platform.Setups.conf;
+import static allocsim.platform.Setups.config;
 import static allocsim.platform.Setups.flat;
 import static allocsim.platform.Setups.layer;
 import static allocsim.platform.Setups.refusals;
@@ -60,7 +61,15 @@ class MoveTest {
   }
 
   @Test
-  void autoscalingCarriesOverToAnotherSwitch() {
+ void theCoresMoveEvenWhereTheyWereTheOldPlatformsDefault() {
+  for (Layer home : List.of(layer(Source.MEASURED, "databricks", "spark.executor.cores=8"), layer(Source.SCENARIO, "databricks", ""))) {
+    for (String platform : List.of("spark", "glue", "emr-serverless", "ibm-analytics-engine")) {
+      assertThat(config(Resolver.resolve(List.of(home), platform)).shapes().get(0).slots()).as(platform).isEqualTo(8);
+    }
+  }
+ }
+
+ @Test void autoscalingCarriesOverToAnotherSwitch() {
     assertThat(
             shown(
                 Resolver.resolve(List.of(RECORDED), "ibm-analytics-engine"),
@@ -97,13 +106,13 @@ class MoveTest {
         .contains("4, 8 or 16");
   }
 
-  @Property(tries = 60, seed = "1")
+  @Property(tries = 200, seed = "1")
   void anyShapeAndCountsMoveToEveryPlatform(
       @ForAll @IntRange(min = 1, max = 96) int cores,
       @ForAll @IntRange(min = 512, max = 400_000) int heapMib,
       @ForAll @IntRange(max = 60_000) int overheadMib,
       @ForAll @IntRange(min = 1, max = 3000) int count,
-      @ForAll boolean dynamic) {
+      @ForAll @IntRange(max = 100_000) int offHeapMib, @ForAll boolean dynamic) {
     String shape =
         " spark.ROLE.cores="
             + cores
@@ -115,9 +124,7 @@ class MoveTest {
         layer(
             Source.RECORDED,
             "spark",
-            "enabled="
-                + dynamic
-                + " spark.executor.instances="
+            "spark.memory.offHeap.enabled=" + (offHeapMib % 2 == 0) + " spark.memory.offHeap.size=" + offHeapMib + "m enabled=" + dynamic + " spark.executor.instances="
                 + count
                 + " maxExecutors="
                 + count
