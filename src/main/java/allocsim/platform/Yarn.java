@@ -20,6 +20,7 @@ import allocsim.settings.PriceKeys;
 import allocsim.settings.SchedulerKeys;
 import allocsim.settings.Settings;
 import allocsim.settings.ShapeKeys;
+import allocsim.settings.Syntax;
 import allocsim.settings.Type;
 import java.util.List;
 import java.util.Map;
@@ -203,8 +204,9 @@ class Yarn extends Platform {
 
   @Override
   List<Key<?>> assumptions(Deployment deployment, Outcome outcome) {
-    return deployment.dynamic() && startupMs(deployment) > deployment.settings().get(LAUNCH)
-        ? List.of(LAUNCH)
+    // A start-up within the shortest plausible launch could not be cancelled under any of them.
+ double shortestMs = Math.min((double) deployment.settings().get(LAUNCH), Syntax.fractionalMs(LAUNCH.range().get(0)));
+ return deployment.dynamic() && startupMs(deployment) > shortestMs ? List.of(LAUNCH)
         : List.of();
   }
 
