@@ -43,9 +43,15 @@ final class Adjustments {
     switchAllocationOn(steering);
     if (stack.isMoved()) {
       platform.refit(draft);
- if (stack.isRecorded() && !stack.ranHere() && draft.find(ShapeKeys.EXECUTOR.gpus()).orElse(0) > 0) {
-   draft.warn("move-gpus", "The recorded tasks ran on GPUs, and keep their times. That holds only if " + platform.name() + " gives you the same GPUs.");
- }
+      if (stack.isRecorded()
+          && !stack.ranHere()
+          && draft.find(ShapeKeys.EXECUTOR.gpus()).orElse(0) > 0) {
+        draft.warn(
+            "move-gpus",
+            "The recorded tasks ran on GPUs, and keep their times. That holds only if "
+                + platform.name()
+                + " gives you the same GPUs.");
+      }
     }
     platform.derive(draft);
     if (!draft.get(ShuffleKeys.REFERENCE_TRACKING)) {
@@ -126,8 +132,16 @@ final class Adjustments {
   private void settleStart() {
     lowerToMaximum(INITIAL);
     int start = Math.max(draft.get(INITIAL), draft.get(MIN));
-    if (draft.source(INSTANCES).isLog() && (isUsers(INITIAL) || isUsers(MAX)) && draft.get(INSTANCES) > start) {
-      draft.warn("instances-dropped", "The " + draft.source(INSTANCES).label() + " " + draft.quote(INSTANCES) + " is dropped, since it would set the starting count over your own counts.");
+    if (draft.source(INSTANCES).isLog()
+        && (isUsers(INITIAL) || isUsers(MAX))
+        && draft.get(INSTANCES) > start) {
+      draft.warn(
+          "instances-dropped",
+          "The "
+              + draft.source(INSTANCES).label()
+              + " "
+              + draft.quote(INSTANCES)
+              + " is dropped, since it would set the starting count over your own counts.");
       draft.remove(INSTANCES);
       draft.imply(INSTANCES, Integer.toString(start));
     }
@@ -136,9 +150,15 @@ final class Adjustments {
 
   private void lowerToMaximum(Key<Integer> key) {
     Source source = draft.source(key);
-    boolean unwritten = source == Source.MEASURED || source == Source.PLATFORM || source == Source.PROFILE;
+    boolean unwritten =
+        source == Source.MEASURED || source == Source.PLATFORM || source == Source.PROFILE;
     if (unwritten && isUsers(MAX) && draft.get(key) > draft.get(MAX)) {
-      draft.warn("start-lowered", draft.quote(key) + " (" + source.label() + ") is lowered to your maximum. Lower it too when you submit.");
+      draft.warn(
+          "start-lowered",
+          draft.quote(key)
+              + " ("
+              + source.label()
+              + ") is lowered to your maximum. Lower it too when you submit.");
       draft.put(key.read(draft.get(MAX).toString(), source));
       draft.imply(key, draft.get(MAX).toString());
     }

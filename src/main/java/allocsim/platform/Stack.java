@@ -63,7 +63,8 @@ final class Stack {
       }
     }
     carryDefaultCores();
- for (Placed one : placed) { one.layer.settings().forEach(setting -> lay(setting, one));
+    for (Placed one : placed) {
+      one.layer.settings().forEach(setting -> lay(setting, one));
       one.layer.warnings().forEach(warning -> draft.warn(warning.code(), warning.message()));
       notModelled.addAll(one.layer.notModelled());
     }
@@ -109,17 +110,20 @@ final class Stack {
         .toList();
   }
 
-  /** The slots of an executor decide what its counts mean, so a platform's choice of cores moves too. */
- private void carryDefaultCores() {
-  for (Placed one : placed) {
-    Default cores = one.home.defaults().get(ShapeKeys.EXECUTOR.cores());
-    if (one.fit != Fit.NATIVE && cores != null) {
-      draft.put(cores.setting());
+  /**
+   * The slots of an executor decide what its counts mean, so a platform's choice of cores moves
+   * too.
+   */
+  private void carryDefaultCores() {
+    for (Placed one : placed) {
+      Default cores = one.home.defaults().get(ShapeKeys.EXECUTOR.cores());
+      if (one.fit != Fit.NATIVE && cores != null) {
+        draft.put(cores.setting());
+      }
     }
   }
- }
 
- private static String defaultVersion() {
+  private static String defaultVersion() {
     return SchedulerKeys.VERSION.defaults().get(0).setting().text();
   }
 
@@ -180,10 +184,18 @@ final class Stack {
   private void lay(Setting written, Placed from) {
     Source source = written.source();
     boolean moved = from.fit != Fit.NATIVE;
-    // A shape is the application's own, whoever chose it. Of what was measured, only a switch can be a default.
-    boolean mayCountAsDefault = source == Source.RECORDED ? written.key().scope() != Scope.SHAPE
-        : moved && source == Source.MEASURED && written.key().equals(AllocationKeys.ENABLED);
-    if (mayCountAsDefault && isDefaultOf(from.home, source == Source.MEASURED ? from.home.allocationSwitch().read(written.text(), source) : written)) {
+    // A shape is the application's own, whoever chose it. Of what was measured, only a switch can
+    // be a default.
+    boolean mayCountAsDefault =
+        source == Source.RECORDED
+            ? written.key().scope() != Scope.SHAPE
+            : moved && source == Source.MEASURED && written.key().equals(AllocationKeys.ENABLED);
+    if (mayCountAsDefault
+        && isDefaultOf(
+            from.home,
+            source == Source.MEASURED
+                ? from.home.allocationSwitch().read(written.text(), source)
+                : written)) {
       return;
     }
     Setting setting = translateSwitch(written, from);

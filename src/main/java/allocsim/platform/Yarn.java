@@ -205,9 +205,10 @@ class Yarn extends Platform {
   @Override
   List<Key<?>> assumptions(Deployment deployment, Outcome outcome) {
     // A start-up within the shortest plausible launch could not be cancelled under any of them.
- double shortestMs = Math.min((double) deployment.settings().get(LAUNCH), Syntax.fractionalMs(LAUNCH.range().get(0)));
- return deployment.dynamic() && startupMs(deployment) > shortestMs ? List.of(LAUNCH)
-        : List.of();
+    double shortestMs =
+        Math.min(
+            (double) deployment.settings().get(LAUNCH), Syntax.fractionalMs(LAUNCH.range().get(0)));
+    return deployment.dynamic() && startupMs(deployment) > shortestMs ? List.of(LAUNCH) : List.of();
   }
 
   private static Optional<NodePool.Config> nodes(Deployment deployment) {

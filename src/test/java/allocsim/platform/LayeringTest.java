@@ -124,13 +124,18 @@ class LayeringTest {
   }
 
   @Test
- void aRecordedCountThatDoesNotRaiseTheStartIsLeftAlone() {
-  Resolution resolution = resolve(layer(Source.RECORDED, "spark", "enabled=true spark.executor.instances=2 minExecutors=2"), user("maxExecutors=4"));
-  assertThat(resolution.warnings()).isEmpty();
-  assertThat(resolution.implied()).isEmpty();
- }
+  void aRecordedCountThatDoesNotRaiseTheStartIsLeftAlone() {
+    Resolution resolution =
+        resolve(
+            layer(
+                Source.RECORDED, "spark", "enabled=true spark.executor.instances=2 minExecutors=2"),
+            user("maxExecutors=4"));
+    assertThat(resolution.warnings()).isEmpty();
+    assertThat(resolution.implied()).isEmpty();
+  }
 
- @Test void aSwitchThatIsOffByChoiceStaysOffAndWarns() {
+  @Test
+  void aSwitchThatIsOffByChoiceStaysOffAndWarns() {
     Resolution overLog = resolve(FIXED_LOG, user("enabled=false maxExecutors=4"));
     assertThat(overLog.bounds()).isEqualTo(new Bounds(8, 8, 8));
     Resolution scenario = resolve(layer(Source.SCENARIO, null, "maxExecutors=4"));

@@ -61,15 +61,21 @@ class MoveTest {
   }
 
   @Test
- void theCoresMoveEvenWhereTheyWereTheOldPlatformsDefault() {
-  for (Layer home : List.of(layer(Source.MEASURED, "databricks", "spark.executor.cores=8"), layer(Source.SCENARIO, "databricks", ""))) {
-    for (String platform : List.of("spark", "glue", "emr-serverless", "ibm-analytics-engine")) {
-      assertThat(config(Resolver.resolve(List.of(home), platform)).shapes().get(0).slots()).as(platform).isEqualTo(8);
+  void theCoresMoveEvenWhereTheyWereTheOldPlatformsDefault() {
+    for (Layer home :
+        List.of(
+            layer(Source.MEASURED, "databricks", "spark.executor.cores=8"),
+            layer(Source.SCENARIO, "databricks", ""))) {
+      for (String platform : List.of("spark", "glue", "emr-serverless", "ibm-analytics-engine")) {
+        assertThat(config(Resolver.resolve(List.of(home), platform)).shapes().get(0).slots())
+            .as(platform)
+            .isEqualTo(8);
+      }
     }
   }
- }
 
- @Test void autoscalingCarriesOverToAnotherSwitch() {
+  @Test
+  void autoscalingCarriesOverToAnotherSwitch() {
     assertThat(
             shown(
                 Resolver.resolve(List.of(RECORDED), "ibm-analytics-engine"),
@@ -112,7 +118,8 @@ class MoveTest {
       @ForAll @IntRange(min = 512, max = 400_000) int heapMib,
       @ForAll @IntRange(max = 60_000) int overheadMib,
       @ForAll @IntRange(min = 1, max = 3000) int count,
-      @ForAll @IntRange(max = 100_000) int offHeapMib, @ForAll boolean dynamic) {
+      @ForAll @IntRange(max = 100_000) int offHeapMib,
+      @ForAll boolean dynamic) {
     String shape =
         " spark.ROLE.cores="
             + cores
@@ -124,7 +131,13 @@ class MoveTest {
         layer(
             Source.RECORDED,
             "spark",
-            "spark.memory.offHeap.enabled=" + (offHeapMib % 2 == 0) + " spark.memory.offHeap.size=" + offHeapMib + "m enabled=" + dynamic + " spark.executor.instances="
+            "spark.memory.offHeap.enabled="
+                + (offHeapMib % 2 == 0)
+                + " spark.memory.offHeap.size="
+                + offHeapMib
+                + "m enabled="
+                + dynamic
+                + " spark.executor.instances="
                 + count
                 + " maxExecutors="
                 + count
