@@ -1,4 +1,5 @@
 package allocsim.study;
+import java.util.stream.IntStream;
 
 import allocsim.result.Objective;
 import java.util.Comparator;
@@ -18,7 +19,9 @@ final class Search {
   /** How many points of one line are judged on all the runs. */
   private static final int FINALISTS = 2;
 
-  private final Candidates judged;
+  private static final int ILLUSTRATIONS = 8;
+
+private final Candidates judged;
   private final Candidates screened;
   private final SearchSpace space;
   private final Objective objective;
@@ -41,7 +44,8 @@ final class Search {
   int run(boolean wholeFront) {
     double margin = gap(Map.of());
     screened.get(space.seeds());
-    screening.run(Candidate.order(objective, margin), () -> spent() < 0.5);
+    trade(margin);
+screening.run(Candidate.order(objective, margin), () -> spent() < 0.55);
     if (wholeFront) {
       sampleFront();
     }
@@ -77,9 +81,35 @@ final class Search {
     return gap > 0 ? Math.min(gap, 1) : 0;
   }
 
-  private void sampleFront() {
+  /**
+ * Puts a price on nearing the goals instead of a wall, so that one key can spend what another will win back. The price is moved until the best point lies at the goals.
+ */
+private void trade(double margin) {
+ double price = 3;
+ for (double step = 4; step > 1.1; step = Math.sqrt(step)) {
+   double weight = price;
+   Comparator<Candidate> priced = Comparator.comparingDouble(each -> Math.log(each.value(objective)) + weight * each.miss());
+   double until = Math.min(0.45, spent() + 0.12);
+   Candidate best = screening.slide(priced.thenComparing(Candidate.order(objective)), () -> spent() < until);
+   price = best.miss() + margin > 0 ? price * step : price / step;
+ }
+}
+
+/** Judges points that show the pick in its setting: other values of the first key, and the front. */
+void illustrate(Map<String, String> pick) {
+ List<Map<String, String>> front = Candidate.front(screened.all()).stream().map(Candidate::conf).toList();
+ judged.get(evenly(front));
+ space.keys().stream().limit(1).forEach(key -> judged.get(evenly(space.line(pick, key))));
+}
+
+private static <T> List<T> evenly(List<T> all) {
+ int count = Math.min(ILLUSTRATIONS, all.size());
+ return IntStream.range(0, count).mapToObj(rank -> all.get(rank * (all.size() - 1) / Math.max(1, count - 1))).toList();
+}
+
+private void sampleFront() {
     for (Objective end : Objective.values()) {
-      double until = spent() + 0.1;
+      double until = spent() + 0.06;
       screening.run(Candidate.order(end), () -> spent() < until);
     }
     List<Candidate> front = Candidate.front(screened.all());

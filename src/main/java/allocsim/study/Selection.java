@@ -32,15 +32,15 @@ final class Selection {
   private final Candidates judged;
   private final SearchSpace space;
   private final Objective objective;
-  private final int runs;
-  private final long seed;
+  private final int confirming;
+private final Candidates fresh;
 
   Selection(Candidates judged, SearchSpace space, Objective objective, int runs, long seed) {
     this.judged = judged;
     this.space = space;
     this.objective = objective;
-    this.runs = runs;
-    this.seed = seed;
+    confirming = Math.max(runs, CONFIRMING_RUNS);
+fresh = judged.onSeed(Draws.hash(seed, 1), confirming);
   }
 
   /**
@@ -56,9 +56,8 @@ final class Selection {
       return Optional.empty();
     }
     Candidate first = simplest(best, any -> true);
-    int confirming = Math.max(runs, CONFIRMING_RUNS);
-    Candidates fresh = judged.onSeed(Draws.hash(seed, 1), confirming);
-    Candidate safe = confirmed(first, fresh, search);
+    
+    Candidate safe = confirmed(first, search);
     if (safe == null
         || (asCompare && safe.value(objective) > best.value(objective) * (1 + 2 * NOISE))) {
       return Optional.of(new Choice(first, 0, true, safe));
@@ -70,7 +69,7 @@ final class Selection {
 
   /** This candidate or the next best that meets the goals on the fresh seeds too. */
   private @Nullable Candidate confirmed(
-      Candidate first, Candidates fresh, @Nullable Search search) {
+      Candidate first, @Nullable Search search) {
     Candidate next = first;
     for (int attempt = 1; next != null && attempt <= MOST_CONFIRMATIONS; attempt++) {
       double lacked = fresh.get(next.conf()).miss();
@@ -82,7 +81,7 @@ final class Selection {
       if (search != null) {
         search.tighten(-needed);
       }
-      Predicate<Candidate> safer = each -> each.miss() <= needed && !fresh.has(each.conf());
+      Predicate<Candidate> safer = each -> each.miss() <= needed;
       next =
           judged.all().stream()
               .filter(safer)

@@ -20,7 +20,8 @@ public final class Tuner {
   private static final double TASK_BUDGET = 3.5e7;
   private static final int TASKS_OF_A_START = 2000;
   private static final int LEAST_BUDGET = 250;
-  private static final int MOST_BUDGET = 3000;
+  private static final int AMPLE_BUDGET = 1000;
+private static final int MOST_BUDGET = 3000;
 
   private Tuner() {}
 
@@ -55,15 +56,22 @@ public final class Tuner {
         given
             ? new GivenSpace(request.vary())
             : new AllocationSpace(
-                today.stream().map(Today::start).toList(), budget < 1000 ? 7 : 12);
+                today.stream().map(Today::start).toList(), budget < AMPLE_BUDGET ? 7 : 12);
     Search search =
         exhaustive ? null : new Search(judged, space, request.objective(), runs, budget);
     int tried =
         search == null
             ? judged.get(Variants.combinations(request.vary())).size()
             : search.run(request.goals().isEmpty());
-    Optional<Selection.Choice> choice =
-        new Selection(judged, space, request.objective(), runs, request.seed()).choose(search);
+    Selection selection = new Selection(judged, space, request.objective(), runs, request.seed());
+Optional<Selection.Choice> choice = selection.choose(search);
+if (search != null && choice.isPresent() && budget >= AMPLE_BUDGET) {
+ Candidate leader = judged.best(Candidate.order(request.objective(), 0));
+ search.illustrate(choice.get().candidate().conf());
+ if (!leader.equals(judged.best(Candidate.order(request.objective(), 0)))) {
+   choice = selection.choose(search);
+ }
+}
     TuneResults results =
         new TuneResults(
             judged.all(), choice.orElse(null), goals, runs, tried, exhaustive, progress.done());
