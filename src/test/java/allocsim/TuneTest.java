@@ -91,7 +91,16 @@ class TuneTest {
   }
 
   @Test
-  void anOpenSearchSwitchesAFixedPoolToAllocationUnlessThatIsPinned() {
+void anOpenSearchOnALogKeepsTwoPercentOfADeadlineInHand() {
+ Result result = LOG_INPUT.tune(new Options().runs(1).conf("executorIdleTimeout", "20s").deadline(Duration.ofSeconds(100)));
+
+ assertThat(result.winner().checks().get(0).limit()).isEqualTo(100);
+ assertThat(result.winner().checks().get(0).value()).isBetween(90.0, 98.0);
+ assertThat(result.recommendation().conf()).doesNotContainKey("spark.dynamicAllocation.executorIdleTimeout");
+}
+
+@Test
+void anOpenSearchSwitchesAFixedPoolToAllocationUnlessThatIsPinned() {
     // Eight executors for 10 s and 5 s of idling, and the driver for 20 s: 140. Four: 130.
     Result free = POOL_INPUT.tune(new Options().runs(1));
     Result pinned = POOL_INPUT.tune(new Options().runs(1).conf("enabled", "false"));

@@ -35,7 +35,11 @@ public record Goals(
         && latencies.isEmpty();
   }
 
-  Goals withMaxSlowdown(double percent) {
+  Goals withDeadline(double seconds) {
+return new Goals(seconds, budget, maxSlowdownPercent, latencies, percentile);
+}
+
+Goals withMaxSlowdown(double percent) {
     return new Goals(deadlineSeconds, budget, percent, latencies, percentile);
   }
 

@@ -1,4 +1,7 @@
 package allocsim.study;
+import java.util.Collections;
+import allocsim.result.Objective;
+import allocsim.settings.Syntax;
 
 import allocsim.result.Change;
 import allocsim.result.Command;
@@ -27,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Words the outcome of a search as a result for each of its inputs.
  *
- * @param goals those that were searched under, an implied one too
+ * @param goals those that were searched under, an implied one or a reserve too
  */
 record TuneResults(
     Collection<Candidate> candidates,
@@ -52,7 +55,7 @@ record TuneResults(
         Stream.concat(Stream.ofNullable(winner), picks.values().stream().map(row)).toList();
     // An implied goal shows only where it is why nothing is recommended.
     Ranking ranking =
-        new Ranking(today.baseline(), trials, winner == null ? goals : request.goals())
+        new Ranking(today.baseline(), trials, winner == null && request.goals().isEmpty() ? goals : request.goals())
             .withDetail(subject.simulator(), notable);
 
     Result.Builder result = subject.start(Command.TUNE, runs).varied(variedKeys());
@@ -91,9 +94,7 @@ record TuneResults(
     return subject.finish(
         result,
         ranking,
-        winner == null
-            ? trials
-            : Stream.concat(notable.stream(), Stream.of(today.baseline())).toList(),
+        winner == null ? contenders(ranking, List.of(today.baseline())) : Stream.concat(notable.stream(), Stream.of(today.baseline())).toList(),
         runs,
         warnings);
   }
@@ -143,7 +144,9 @@ record TuneResults(
     Map<Map<String, String>, String> roles = new HashMap<>();
     if (choice != null) {
       roles.put(choice.candidate().conf(), "recommended");
-    }
+} else {
+roles.put(Collections.min(candidates, Candidate.order(Objective.COST, 0)).conf(), "nearest");
+}
     picks.forEach((kind, candidate) -> roles.putIfAbsent(candidate.conf(), kind));
     boolean given = !today.subject().request().vary().isEmpty();
     Set<String> taken = new HashSet<>(List.of(today.baseline().name(), today.start().name()));
@@ -161,7 +164,7 @@ record TuneResults(
     return rows;
   }
 
-  private static Recommendation recommend(
+  private Recommendation recommend(
       Today today, Trial pick, @Nullable Change change, int confirmedRuns) {
     Map<String, String> conf = new LinkedHashMap<>(pick.variant().varied());
     boolean moved = !pick.platform().equals(today.baseline().platform());
@@ -186,8 +189,11 @@ record TuneResults(
     }
     pick.resolution().implied().forEach(conf::putIfAbsent);
     Recorded recorded = today.subject().recorded();
-    List<String> distance =
-        recorded == null ? List.of() : new LogTrust(recorded, today.baseline()).distance(pick);
+    List<String> distance = new ArrayList<>(recorded == null ? List.of() : new LogTrust(recorded, today.baseline()).distance(pick));
+Double aim = goals.deadlineSeconds();
+if (aim != null && !aim.equals(today.subject().request().goals().deadlineSeconds())) {
+ distance.add("The search aimed at " + Syntax.formatNumber(Math.rint(aim * 10) / 10) + "s, to leave room for the model's own error.");
+}
     return new Recommendation(
         pick.name(), conf, pick.resolution().submission(conf), change, confirmedRuns, distance);
   }

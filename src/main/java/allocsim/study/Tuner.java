@@ -1,4 +1,5 @@
 package allocsim.study;
+import allocsim.result.Recorded;
 
 import allocsim.input.Input;
 import allocsim.result.Objective;
@@ -23,7 +24,36 @@ public final class Tuner {
   private static final int AMPLE_BUDGET = 1000;
 private static final int MOST_BUDGET = 3000;
 
-  private Tuner() {}
+  /** The share of a deadline that an open search on a log leaves for the model's own error. */
+  private static final double DEADLINE_RESERVE = 0.02;
+
+  private static final double LARGEST_REPLAY_RESERVE = 0.1;
+
+  private final Request request;
+  private final Progress progress;
+  private final boolean given;
+  private final int runs;
+  private final int budget;
+  private final boolean exhaustive;
+  private final List<Today> today;
+
+  private Tuner(List<Input> inputs, Request request) {
+    this.request = request;
+    progress = new Progress(request.progress());
+    given = !request.vary().isEmpty();
+    runs = request.runs() > 0 ? request.runs() : given ? 1 : DEFAULT_RUNS;
+    List<Subject> subjects = inputs.stream().map(input -> new Subject(input, request, progress)).toList();
+    int affordable = budget(subjects);
+    double size = Variants.size(request.vary());
+    exhaustive = given && size <= Math.max(MOST_TRIED_IN_FULL, (double) affordable / runs);
+    budget = given ? Math.max(affordable, MOST_TRIED_IN_FULL) : affordable;
+    double planned = exhaustive ? size * runs : budget * Math.max(1.0, (double) runs / DEFAULT_RUNS);
+    for (Subject subject : subjects) {
+      subject.plan(inputs.size() * (planned + 2.0 * Math.max(runs, Selection.CONFIRMING_RUNS)));
+      subject.checkBudget(Stream.of(subject.variants().single()));
+    }
+    today = subjects.stream().map(subject -> Today.of(subject, runs)).toList();
+  }
 
   /**
    * Finds one set of settings for all the inputs: the least cost or duration in sum that meets the
@@ -32,52 +62,56 @@ private static final int MOST_BUDGET = 3000;
    * @return a result for each input; they recommend the same changes, or all none
    */
   public static List<Result> tune(List<Input> inputs, Request request) {
-    boolean given = !request.vary().isEmpty();
-    int runs = request.runs() > 0 ? request.runs() : given ? 1 : DEFAULT_RUNS;
-    Progress progress = new Progress(request.progress());
-    List<Subject> subjects =
-        inputs.stream().map(input -> new Subject(input, request, progress)).toList();
-    int budget = budget(subjects);
-    double size = Variants.size(request.vary());
-    boolean exhaustive = given && size <= Math.max(MOST_TRIED_IN_FULL, (double) budget / runs);
-    if (given) {
-      budget = Math.max(budget, MOST_TRIED_IN_FULL);
-    }
-    double planned =
-        exhaustive ? size * runs : budget * Math.max(1.0, (double) runs / DEFAULT_RUNS);
-    for (Subject subject : subjects) {
-      subject.plan(inputs.size() * (planned + 2.0 * Math.max(runs, Selection.CONFIRMING_RUNS)));
-      subject.checkBudget(Stream.of(subject.variants().single()));
-    }
-    List<Today> today = subjects.stream().map(subject -> Today.of(subject, runs)).toList();
+    Tuner tuner = new Tuner(inputs, request);
+    TuneResults results = tuner.searchWithReserve();
+    return IntStream.range(0, inputs.size()).mapToObj(input -> results.of(tuner.today.get(input), input)).toList();
+  }
+
+  /** The reserve is given up where the goals can be met only without it. */
+  private TuneResults searchWithReserve() {
     Goals goals = goals(request, today);
+    Double deadline = goals.deadlineSeconds();
+    if (given || deadline == null) {
+      return search(goals);
+    }
+    double aim = today.stream().mapToDouble(each -> aimSeconds(each, deadline)).min().orElseThrow();
+    TuneResults careful = search(goals.withDeadline(aim));
+    boolean near = careful.candidates().stream().anyMatch(each -> (1 + each.miss()) * aim <= deadline);
+    return careful.choice() == null && near ? search(goals) : careful;
+  }
+
+  /** Earlier than the deadline, and more so where the replay is too fast; but no earlier than today's settings need. */
+  private double aimSeconds(Today input, double deadline) {
+    Recorded recorded = input.subject().recorded();
+    if (recorded == null) {
+      return deadline;
+    }
+    Runs baseline = input.baseline().runs();
+    double tooFast = request.scale() == 1 ? 1 - input.baseline().meanDurationSeconds() / recorded.durationSeconds() : 0;
+    double aim = deadline * (1 - DEADLINE_RESERVE - (tooFast > 0 ? Math.min(tooFast, LARGEST_REPLAY_RESERVE) : 0));
+    double needed = Statistics.percentile(baseline.each(Runs.Run::durationSeconds), request.goals().percentile());
+    return needed <= deadline && recorded.durationSeconds() <= deadline ? Math.max(aim, needed) : aim;
+  }
+
+  private TuneResults search(Goals goals) {
+    Objective objective = request.objective();
     Candidates judged = Candidates.like(today, goals, request.seed(), runs);
     SearchSpace space =
         given
             ? new GivenSpace(request.vary())
-            : new AllocationSpace(
-                today.stream().map(Today::start).toList(), budget < AMPLE_BUDGET ? 7 : 12);
-    Search search =
-        exhaustive ? null : new Search(judged, space, request.objective(), runs, budget);
-    int tried =
-        search == null
-            ? judged.get(Variants.combinations(request.vary())).size()
-            : search.run(request.goals().isEmpty());
-    Selection selection = new Selection(judged, space, request.objective(), runs, request.seed());
-Optional<Selection.Choice> choice = selection.choose(search);
-if (search != null && choice.isPresent() && budget >= AMPLE_BUDGET) {
- Candidate leader = judged.best(Candidate.order(request.objective(), 0));
- search.illustrate(choice.get().candidate().conf());
- if (!leader.equals(judged.best(Candidate.order(request.objective(), 0)))) {
-   choice = selection.choose(search);
- }
-}
-    TuneResults results =
-        new TuneResults(
-            judged.all(), choice.orElse(null), goals, runs, tried, exhaustive, progress.done());
-    return IntStream.range(0, inputs.size())
-        .mapToObj(input -> results.of(today.get(input), input))
-        .toList();
+            : new AllocationSpace(today.stream().map(Today::start).toList(), budget < AMPLE_BUDGET ? 7 : 12);
+    Search search = exhaustive ? null : new Search(judged, space, objective, runs, budget);
+    int tried = search == null ? judged.get(Variants.combinations(request.vary())).size() : search.run(request.goals().isEmpty());
+    Selection selection = new Selection(judged, space, objective, runs, request.seed());
+    Optional<Selection.Choice> choice = selection.choose(search);
+    if (search != null && choice.isPresent() && budget >= AMPLE_BUDGET) {
+      Candidate leader = judged.best(Candidate.order(objective, 0));
+      search.illustrate(choice.get().candidate().conf());
+      if (!leader.equals(judged.best(Candidate.order(objective, 0)))) {
+        choice = selection.choose(search);
+      }
+    }
+    return new TuneResults(judged.all(), choice.orElse(null), goals, runs, tried, exhaustive, progress.done());
   }
 
   private static int budget(List<Subject> subjects) {

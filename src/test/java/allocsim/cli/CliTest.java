@@ -93,7 +93,7 @@ class CliTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"--conf my.password=hunter2", "--conf my.password hunter2", "--conf my.password:hunter2", "--password=hunter2", "--password hunter2"})
+  @CsvSource({"--conf my.password=hunter2", "--conf my.password hunter2", "--conf my.password:hunter2", "--conf my.password:hunter2==", "--password=hunter2", "--password hunter2"})
   void noOutputRepeatsAValueThatIsNotModelled(String options) {
     Ran ran = run("run POOL --format json " + options);
 
