@@ -1,6 +1,8 @@
 package allocsim;
 
+import allocsim.report.FleetReports;
 import allocsim.report.Format;
+import allocsim.result.FleetResult;
 import allocsim.report.Reports;
 import allocsim.result.Result;
 
@@ -28,5 +30,25 @@ public final class Output {
   /** One page that works offline. */
   public static String html(Result result) {
     return Reports.html(result);
+  }
+
+  public static String text(FleetResult result) {
+    return FleetReports.render(result, Format.TEXT, false);
+  }
+
+  public static String json(FleetResult result) {
+    return FleetReports.render(result, Format.JSON, false);
+  }
+
+  public static String csv(FleetResult result) {
+    return FleetReports.render(result, Format.CSV, false);
+  }
+
+  public static String markdown(FleetResult result) {
+    return FleetReports.render(result, Format.MARKDOWN, false);
+  }
+
+  public static String html(FleetResult result) {
+    return FleetReports.html(result);
   }
 }

@@ -4,6 +4,7 @@ import allocsim.Allocsim;
 import allocsim.input.text.Faults;
 import allocsim.result.BadInputException;
 import allocsim.result.Command;
+import allocsim.study.fleet.LocalSite;
 import allocsim.settings.Spelling;
 import allocsim.settings.Syntax;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ final class Cli {
         new StudyCommand(Command.RUN),
         new StudyCommand(Command.COMPARE),
         new StudyCommand(Command.TUNE),
+        new FleetCommand(LocalSite::new),
         new ImportCommand(),
         new InitCommand(),
         new SizeCommand(),

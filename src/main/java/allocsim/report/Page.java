@@ -66,6 +66,15 @@ final class Page {
     return card(heading, List.of(), body);
   }
 
+  /** A card whose tables the reader can sort by any column. */
+  Page sortable(String heading, Document body) {
+    if (!body.blocks().isEmpty()) {
+      cards.add(
+          Map.of("kind", "card sortable", "title", Escape.visible(heading), "blocks", BlockViews.of(body)));
+    }
+    return this;
+  }
+
   /** A card that starts closed, and is printed only if the reader opens it. */
   Page folded(String heading, Document body) {
     if (!body.blocks().isEmpty()) {
@@ -86,7 +95,7 @@ final class Page {
             "cards", cards,
             "style", resource("page.css"),
             "data", new Json().put("charts", charts).embedded(),
-            "scripts", List.of(resource(ECHARTS), resource("charts.js"), resource("page.js")));
+            "scripts", List.of(resource(ECHARTS), resource("charts.js"), resource("page.js"), resource("sort.js")));
     StringWriter out = new StringWriter();
     new DefaultMustacheFactory()
         .compile(new StringReader(resource("page.mustache")), "page")

@@ -68,7 +68,7 @@ final class Summary {
         .section("Notes", Findings.notes(rows.listed()));
   }
 
-  private static String assumptions(List<Assumption> assumptions) {
+  static String assumptions(List<Assumption> assumptions) {
     return assumptions.stream()
         .map(assumption -> assumption.key() + "=" + assumption.value())
         .distinct()

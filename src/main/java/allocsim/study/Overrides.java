@@ -60,7 +60,7 @@ public record Overrides(
         settings.get(LimitKeys.SCENARIO_SIZE));
   }
 
-  boolean setsOnlyAssumptions() {
+  public boolean setsOnlyAssumptions() {
     return conf.keySet().stream().allMatch(key -> Platforms.canonical(key).startsWith(ASSUMPTIONS));
   }
 

@@ -10,10 +10,10 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntFunction;
 
 /** Maps indexes to results on several threads. Neither the order nor a failure depends on them. */
-final class Parallel {
+public final class Parallel {
   private Parallel() {}
 
-  static <T> List<T> map(int count, int threads, IntFunction<T> work) {
+  public static <T> List<T> map(int count, int threads, IntFunction<T> work) {
     AtomicReferenceArray<T> results = new AtomicReferenceArray<>(count);
     NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
     AtomicInteger next = new AtomicInteger();

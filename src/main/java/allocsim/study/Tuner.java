@@ -12,9 +12,9 @@ import java.util.stream.Stream;
 /** Searches for the settings to use. */
 public final class Tuner {
   /** Of a search with no values given. A given sweep has one run, as it has in compare. */
-  static final int DEFAULT_RUNS = 10;
+  public static final int DEFAULT_RUNS = 10;
 
-  private static final double DEFAULT_SLOWDOWN_PERCENT = 5;
+  public static final double DEFAULT_SLOWDOWN_PERCENT = 5;
   private static final int MOST_TRIED_IN_FULL = 1024;
 
   // The search simulates about this many tasks, within bounds on the number of simulations.

@@ -61,6 +61,11 @@ public final class EventLogs {
     return LogFinder.find(directory);
   }
 
+  /** Puts a rolled log that {@link #find} gave together again, from the files that it listed. */
+  public static LogFile rolled(LogFile home, List<LogFile> files) {
+    return new RolledLog(home, files);
+  }
+
   private static Format formatOf(LogFile file) {
     try (InputStream in = file.open()) {
       return Format.of(in.readNBytes(Format.HEAD_BYTES));

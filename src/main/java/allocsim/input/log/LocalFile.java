@@ -32,6 +32,11 @@ record LocalFile(Path path) implements LogFile {
   }
 
   @Override
+  public long modifiedMs() throws IOException {
+    return Files.getLastModifiedTime(path).toMillis();
+  }
+
+  @Override
   public List<LogFile> list() throws IOException {
     List<LogFile> files = new ArrayList<>();
     try (Stream<Path> children = Files.list(path)) {

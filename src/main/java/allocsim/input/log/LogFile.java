@@ -22,6 +22,11 @@ public interface LogFile {
   /** The bytes that a file takes in storage. */
   long size() throws IOException;
 
+  /** When a file was last written, from the epoch; 0 where its storage does not tell. */
+  default long modifiedMs() throws IOException {
+    return 0;
+  }
+
   /** What a directory holds, in any order. */
   List<LogFile> list() throws IOException;
 

@@ -1,0 +1,82 @@
+package allocsim.cli;
+
+import allocsim.result.BadInputException;
+import allocsim.report.FleetReports;
+import allocsim.result.FleetResult;
+import allocsim.report.Format;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import allocsim.study.fleet.Site;
+import java.util.function.Supplier;
+import allocsim.Fleet;
+import allocsim.Options;
+import allocsim.input.Inputs;
+
+/** Tunes every log below a directory. */
+final class FleetCommand implements Subcommand {
+  private static final Flag OUTPUT =
+      new Flag(
+          List.of("-o", "--output"),
+          "DIR",
+          "Keep finished work here, and go on from it after an interruption or on another day.");
+
+  private final Supplier<Site> site;
+
+  FleetCommand(Supplier<Site> site) {
+    this.site = site;
+  }
+
+  @Override
+  public String name() {
+    return "fleet";
+  }
+
+  @Override
+  public Definition definition() {
+    return new Definition(
+        name(),
+        "Tune every log in a history directory, and rank the jobs by what they would save.",
+        new Operand("DIR", true, "A directory with event logs in any form, at any depth."),
+        List.of(
+            OUTPUT,
+            Flag.of(
+                Flag.MAX_SLOWDOWN.name(),
+                Flag.MAX_SLOWDOWN.label(),
+                "Let each run take at most this much longer than today (default 5%)."),
+            Flag.PERCENTILE,
+            Flag.of(Flag.CONF.name(), Flag.CONF.label(), "Set a sim.* key, such as a price. Repeats."),
+            Flag.RUNS,
+            Flag.SEED,
+            Flag.FORMAT,
+            Flag.REPORT,
+            Flag.THREADS),
+        List.of(
+            "fleet /var/log/spark/apps --report fleet.html",
+            "fleet history --max-slowdown 10% --output history-tuned"));
+  }
+
+  @Override
+  public int call(Arguments arguments, Console console) {
+    Options options = OptionReader.read(arguments).progress(console::progress);
+    Format format = OptionReader.format(arguments);
+    Optional<OutputFile> report = arguments.last(Flag.REPORT, name -> new OutputFile(Flag.REPORT, name));
+    Optional<String> output = arguments.last(OUTPUT, name -> name);
+    arguments.finish();
+    String directory = arguments.operand().orElseThrow();
+    // The report is a local file, so it can lie among the logs only where those are local too.
+    report.ifPresent(file -> file.checkIsNoneOf(localPaths(directory)));
+    FleetResult result = Fleet.at(site.get(), directory, output.orElse(null)).tune(options);
+    console.print(FleetReports.render(result, format, console.colour()));
+    report.ifPresent(file -> file.write(out -> out.write(FleetReports.html(result)), console));
+    return Cli.DONE;
+  }
+
+  private static List<Path> localPaths(String directory) {
+    try {
+      return List.of(Inputs.path(directory));
+    } catch (BadInputException remote) {
+      return List.of();
+    }
+  }
+}

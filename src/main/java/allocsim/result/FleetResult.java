@@ -1,0 +1,107 @@
+package allocsim.result;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+/** What tuning would save on each job of a history directory. */
+public final class FleetResult {
+  private final String name;
+  private final String toolVersion;
+  private final long seed;
+  private final int runs;
+  private final double percentile;
+  private final double maxSlowdownPercent;
+  private final CostBasis costBasis;
+  private final Saving saving;
+  private final TimeSplit timeSplitBefore;
+  private final TimeSplit timeSplitAfter;
+  private final List<FleetJob> jobs;
+  private final @Nullable FleetDefaults defaults;
+  private final List<FleetLog> logs;
+  private final List<Assumption> assumptions;
+
+  public FleetResult(String name, String toolVersion, long seed, int runs, double percentile, double maxSlowdownPercent, CostBasis costBasis, Saving saving, TimeSplit timeSplitBefore, TimeSplit timeSplitAfter, List<FleetJob> jobs, @Nullable FleetDefaults defaults, List<FleetLog> logs, List<Assumption> assumptions) {
+    this.name = name;
+    this.toolVersion = toolVersion;
+    this.seed = seed;
+    this.runs = runs;
+    this.percentile = percentile;
+    this.maxSlowdownPercent = maxSlowdownPercent;
+    this.costBasis = costBasis;
+    this.saving = saving;
+    this.timeSplitBefore = timeSplitBefore;
+    this.timeSplitAfter = timeSplitAfter;
+    this.jobs = List.copyOf(jobs);
+    this.defaults = defaults;
+    this.logs = List.copyOf(logs);
+    this.assumptions = List.copyOf(assumptions);
+  }
+
+  /** The directory's own name. */
+  public String name() {
+    return name;
+  }
+
+  public String toolVersion() {
+    return toolVersion;
+  }
+
+  public long seed() {
+    return seed;
+  }
+
+  /** How often each set of settings was simulated on each log. */
+  public int runs() {
+    return runs;
+  }
+
+  public double percentile() {
+    return percentile;
+  }
+
+  /** The goal that every log is held to, at {@link #percentile} of its runs. */
+  public double maxSlowdownPercent() {
+    return maxSlowdownPercent;
+  }
+
+  /** What the jobs are ranked by. */
+  public CostBasis costBasis() {
+    return costBasis;
+  }
+
+  /** Over all the ranked logs, where each job takes its own settings. */
+  public Saving saving() {
+    return saving;
+  }
+
+  /** Of the ranked logs, simulated under today's settings. */
+  public TimeSplit timeSplitBefore() {
+    return timeSplitBefore;
+  }
+
+  public TimeSplit timeSplitAfter() {
+    return timeSplitAfter;
+  }
+
+  /** The largest saving first. */
+  public List<FleetJob> jobs() {
+    return jobs;
+  }
+
+  /** Null where no set that was tried both saves and suits enough jobs. */
+  public @Nullable FleetDefaults defaults() {
+    return defaults;
+  }
+
+  /** Every one that was found, in order of path. */
+  public List<FleetLog> logs() {
+    return logs;
+  }
+
+  public List<Assumption> assumptions() {
+    return assumptions;
+  }
+
+  public List<FleetLog> logs(FleetLog.Standing standing) {
+    return logs.stream().filter(log -> log.standing() == standing).toList();
+  }
+}

@@ -1,0 +1,46 @@
+package allocsim.study.fleet;
+
+import allocsim.result.BadInputException;
+import allocsim.result.Figures;
+import allocsim.input.Input;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import allocsim.study.Probe;
+/**
+ * Simulates given settings on one log, on all the runs.
+ *
+ * @param defaults whether they are cluster-wide defaults, which some logs are beyond the reach of
+ */
+record CheckStep(LogEntry log, List<Map<String, String>> confs, boolean defaults)
+    implements Step<Shift[]> {
+  @Override
+  public List<LogEntry> logs() {
+    return List.of(log);
+  }
+
+  @Override
+  public Class<Shift[]> answerType() {
+    return Shift[].class;
+  }
+
+  @Override
+  public Shift[] answer(List<Input> inputs, Terms terms, int threads) {
+    Probe probe = new Probe(inputs.get(0), terms.request(threads));
+    List<Probe.Effect> effects =
+        probe.simulate(defaults ? DefaultsGrid.inEffect(confs, probe) : confs, terms.runs());
+    Figures today = effects.get(0).figures();
+    if (today == null) {
+      throw new BadInputException("its own settings no longer complete in simulation.");
+    }
+    return effects.stream()
+        .skip(1)
+        .map(
+            effect ->
+                new Shift(
+                    Spend.of(today),
+                    Spend.of(Objects.requireNonNullElse(effect.figures(), today)),
+                    effect.miss()))
+        .toArray(Shift[]::new);
+  }
+}

@@ -1,0 +1,114 @@
+package allocsim.study.fleet;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import allocsim.result.CostBasis;
+import allocsim.result.FleetDefaults;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+/**
+ * Chooses the cluster-wide defaults. The sets that did best on one run of each log are simulated on
+ * all the runs, and the figures come from those.
+ */
+final class DefaultsChoice {
+  /** At most one job in this many may have to keep its own settings. */
+  private static final int JOBS_PER_EXEMPTION = 10;
+
+  /** A gain below this share of the fleet's spending is not worth another setting. */
+  private static final double NOISE = 0.005;
+
+  /** The finalists of each kind: those that met the goal on one run, and those that did with ease. */
+  private static final int FINALISTS = 3;
+
+  private final List<Job> jobs;
+  private final CostBasis basis;
+  private final double noise;
+
+  /** Takes the jobs in order of rank. */
+  DefaultsChoice(List<Job> jobs, CostBasis basis) {
+    this.jobs = jobs;
+    this.basis = basis;
+    noise = NOISE * jobs.stream().mapToDouble(job -> Spend.sum(Shift.before(job.unchanged()), basis)).sum();
+  }
+
+  Optional<FleetDefaults> choose(Steps steps) {
+    double limit = steps.terms().maxSlowdownPercent();
+    double ease = 0.75 * limit / (100 + limit);
+    List<Map<String, String>> finalists =
+        Stream.concat(screened(0), screened(ease)).distinct().toList();
+    if (finalists.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Reply<Shift[]>> replies =
+        steps.run(
+            jobs.stream()
+                .flatMap(job -> job.members().stream())
+                .map(member -> new CheckStep(member.entry(), finalists, true))
+                .toList());
+    return IntStream.range(0, finalists.size())
+        .mapToObj(index -> checked(finalists.get(index), index, replies))
+        .filter(each -> suits(each.exemptRanks().size(), each.saving().amount(basis)))
+        .max(Comparator.comparingDouble(each -> worth(each.conf(), each.saving().amount(basis))));
+  }
+
+  private boolean suits(int exempt, double saved) {
+    return exempt * JOBS_PER_EXEMPTION <= jobs.size() && saved > noise;
+  }
+
+  private double worth(Map<String, String> conf, double saved) {
+    return saved - noise * conf.size();
+  }
+
+  /** The best sets, where a job must meet its goal with this margin. */
+  private Stream<Map<String, String>> screened(double margin) {
+    Map<Map<String, String>, Double> worths = new LinkedHashMap<>();
+    for (int index = 0; index < DefaultsGrid.SETS.size(); index++) {
+      int set = index;
+      int exempt = 0;
+      double saved = 0;
+      for (Job job : jobs) {
+        List<SurveyStep.Today> logs = job.members().stream().map(Member::today).toList();
+        if (logs.stream().allMatch(log -> log.screen().misses()[set] + margin <= 0)) {
+          saved += logs.stream().mapToDouble(log -> log.screen().savedShares()[set] * log.spend().in(basis)).sum();
+        } else {
+          exempt++;
+        }
+      }
+      if (suits(exempt, saved)) {
+        worths.put(DefaultsGrid.SETS.get(set), worth(DefaultsGrid.SETS.get(set), saved));
+      }
+    }
+    return worths.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+        .limit(FINALISTS)
+        .map(Map.Entry::getKey);
+  }
+
+  private FleetDefaults checked(Map<String, String> conf, int finalist, List<Reply<Shift[]>> replies) {
+    Iterator<Reply<Shift[]>> next = replies.iterator();
+    List<Shift> all = new ArrayList<>();
+    List<Integer> exempt = new ArrayList<>();
+    for (int rank = 1; rank <= jobs.size(); rank++) {
+      Job job = jobs.get(rank - 1);
+      List<Shift> holding = new ArrayList<>();
+      for (int log = 0; log < job.members().size(); log++) {
+        Shift[] answer = next.next().answer();
+        if (answer != null && answer[finalist].holds()) {
+          holding.add(answer[finalist]);
+        }
+      }
+      if (holding.size() == job.members().size()) {
+        all.addAll(holding);
+      } else {
+        all.addAll(job.unchanged());
+        exempt.add(rank);
+      }
+    }
+    return new FleetDefaults(conf, Shift.saving(all), exempt);
+  }
+}

@@ -1,0 +1,63 @@
+package allocsim.study.fleet;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The logs of one application, or of the runs of a recurring one. */
+record Job(List<Member> members) {
+  /** What schedulers add to a name: a UUID, a date with any time, or a long number. */
+  private static final Pattern STAMP =
+      Pattern.compile(
+          "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"
+              + "|\\d{4}([-_/.]?)\\d\\d\\1\\d\\d(?:[T _-]\\d\\d(?:[:_-]?\\d\\d){0,2}(?:\\.\\d+)?(?:Z|\\+\\d\\d:?\\d\\d)?)?(?!\\d)"
+              + "|\\d{6,}");
+
+  /** The names that shells and notebooks give to whatever is run in them, and that of no name. */
+  private static final Pattern SHARED_NAME =
+      Pattern.compile(
+          "(?i)(?:spark|pyspark|databricks)[ -]?shell|sparkr|sparklyr|zeppelin|sparksql::.*|livy-session.*"
+              + "|thrift jdbc/odbc server|[\\W_]*");
+
+  /** In the order of their first logs. */
+  static List<Job> group(List<Member> members) {
+    Map<String, List<Object>> keyOfApplication = new HashMap<>();
+    Map<List<Object>, List<Member>> jobs = new LinkedHashMap<>();
+    for (Member member : members) {
+      List<Object> key = keyOfApplication.computeIfAbsent(member.application(), any -> key(member));
+      jobs.computeIfAbsent(key, any -> new ArrayList<>()).add(member);
+    }
+    return jobs.values().stream().map(Job::new).toList();
+  }
+
+  private static List<Object> key(Member member) {
+    String name = unstamped(member.name());
+    return member.survey().header().name() == null || isShared(name)
+        ? List.of(member.application())
+        : List.of(name, member.today().platform(), member.today().dynamic());
+  }
+
+  static String unstamped(String name) {
+    return STAMP.matcher(name).replaceAll("*");
+  }
+
+  static boolean isShared(String unstampedName) {
+    return SHARED_NAME.matcher(unstampedName).matches();
+  }
+
+  String name() {
+    String first = members.get(0).name();
+    return members.stream().allMatch(member -> member.name().equals(first)) ? first : unstamped(first);
+  }
+
+  int applications() {
+    return (int) members.stream().map(Member::application).distinct().count();
+  }
+
+  List<Shift> unchanged() {
+    return members.stream().map(member -> Shift.none(member.today().spend())).toList();
+  }
+}

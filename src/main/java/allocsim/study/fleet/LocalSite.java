@@ -1,0 +1,60 @@
+package allocsim.study.fleet;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import allocsim.input.Inputs;
+import java.util.List;
+import allocsim.input.log.LogFile;
+import java.util.Objects;
+import allocsim.study.Parallel;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+
+/** This machine's files and processors. */
+public final class LocalSite implements Site {
+  @Override
+  public String locate(String typed) {
+    return real(Inputs.path(typed).toAbsolutePath()).toString();
+  }
+
+  private static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException missing) {
+      Path parent = path.getParent();
+      return parent == null ? path : real(parent).resolve(path.getFileName()).normalize();
+    }
+  }
+
+  @Override
+  public LogFile file(String location) {
+    return LogFile.of(Inputs.path(location));
+  }
+
+  @Override
+  public void write(String location, String text) throws IOException {
+    Path target = Path.of(location);
+    Path partial = target.resolveSibling("." + UUID.randomUUID() + ".partial");
+    Files.createDirectories(Objects.requireNonNull(target.getParent()));
+    try {
+      Files.writeString(partial, text);
+      Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+
+  @Override
+  public List<String> perform(List<String> tasks, int threads, Runnable done) {
+    int threadsEach = Math.max(1, threads / tasks.size());
+    return Parallel.map(
+        tasks.size(),
+        threads,
+        index -> {
+          String answer = Worker.perform(tasks.get(index), this, threadsEach);
+          done.run();
+          return answer;
+        });
+  }
+}

@@ -1,0 +1,63 @@
+package allocsim.study.fleet;
+
+import java.util.ArrayList;
+import allocsim.result.Assumption;
+import allocsim.input.Input;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import allocsim.study.Probe;
+import allocsim.result.Recommendation;
+import allocsim.study.Request;
+import allocsim.result.Result;
+import allocsim.study.Study;
+import allocsim.study.Tuner;
+import allocsim.result.Warning;
+/**
+ * Searches for one set of settings on a few logs of a job.
+ *
+ * @param limitShare how much of the slowdown limit to use, leaving the rest for the other logs
+ */
+record SearchStep(List<LogEntry> logs, double limitShare) implements Step<SearchStep.Found> {
+  /** The settings, and what to know of them. */
+  record Found(
+      Map<String, String> conf,
+      String submission,
+      List<String> notes,
+      List<Assumption> assumptions) {
+    static Found nothing(List<String> notes) {
+      return new Found(Map.of(), "", notes, List.of());
+    }
+  }
+
+  @Override
+  public Class<Found> answerType() {
+    return Found.class;
+  }
+
+  @Override
+  public Found answer(List<Input> inputs, Terms terms, int threads) {
+    Request request = terms.request(limitShare, threads);
+    List<Result> results = Tuner.tune(inputs, request);
+    Recommendation first = results.get(0).recommendation();
+    if (first == null || first.conf().isEmpty()) {
+      return Found.nothing(List.of());
+    }
+    // One log may need a setting for the change to work that another has already.
+    Map<String, String> conf = new LinkedHashMap<>();
+    for (Result result : results) {
+      Objects.requireNonNull(result.recommendation()).conf().forEach(conf::putIfAbsent);
+    }
+    List<String> notes = new ArrayList<>(first.beyondRecording());
+    List<Warning> known = Study.run(inputs.get(0), request).warnings();
+    results.get(0).warnings().stream()
+        .filter(warning -> known.stream().noneMatch(other -> other.code().equals(warning.code())))
+        .forEach(warning -> notes.add(warning.message()));
+    return new Found(
+        conf,
+        new Probe(inputs.get(0), request).resolve(conf).submission(conf),
+        notes,
+        results.stream().flatMap(result -> result.assumptions().stream()).toList());
+  }
+}

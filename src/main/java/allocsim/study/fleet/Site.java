@@ -1,0 +1,16 @@
+package allocsim.study.fleet;
+
+import java.util.List;
+/** Where a fleet's steps run: on this machine, or on a cluster. */
+public interface Site extends Storage {
+  /** The whole location, without links, of what a user typed. */
+  String locate(String typed);
+
+  /**
+   * Has {@link Worker#perform} answer each task.
+   *
+   * @param done is called for each answer, from any thread
+   * @return the answers, in the tasks' order
+   */
+  List<String> perform(List<String> tasks, int threads, Runnable done);
+}

@@ -1,0 +1,22 @@
+package allocsim.study.fleet;
+
+import allocsim.input.Input;
+import java.util.List;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+
+/** A piece of a fleet's work. Its answer depends on nothing but itself, its logs and the terms. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+@JsonSubTypes({
+  @JsonSubTypes.Type(SurveyStep.class),
+  @JsonSubTypes.Type(SearchStep.class),
+  @JsonSubTypes.Type(CheckStep.class)
+})
+sealed interface Step<A> permits SurveyStep, SearchStep, CheckStep {
+  List<LogEntry> logs();
+
+  Class<A> answerType();
+
+  /** Takes an input for each of the logs. */
+  A answer(List<Input> inputs, Terms terms, int threads);
+}

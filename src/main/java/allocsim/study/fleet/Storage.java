@@ -1,0 +1,12 @@
+package allocsim.study.fleet;
+
+import java.io.IOException;
+import allocsim.input.log.LogFile;
+/** Where logs are read and answers are kept. A location is a whole path, with / between its parts. */
+public interface Storage {
+  /** Need not exist. */
+  LogFile file(String location);
+
+  /** Writes the file whole or not at all, and makes its directories. */
+  void write(String location, String text) throws IOException;
+}

@@ -1,0 +1,68 @@
+package allocsim.study.fleet;
+
+import java.util.ArrayList;
+import allocsim.result.BadInputException;
+import allocsim.input.log.EventLogs;
+import allocsim.input.Input;
+import java.util.List;
+import allocsim.input.rebuild.LogImport;
+import allocsim.input.log.LogLimits;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import allocsim.input.log.RecordedApplication;
+/** Does one step, wherever it has been sent. It holds only that step's logs. */
+public final class Worker {
+  /** Stands for the log in messages, which are shown beside its path. */
+  private static final Path LOG = Path.of("the log");
+
+  /** A step, with all that is needed to do it. The root is the fleet's directory. */
+  record Task(Step<?> step, Terms terms, String root, @Nullable String output) {}
+
+  private Worker() {}
+
+  /** Takes one of the tasks that a {@link Site} is given. The reply does not depend on the threads. */
+  public static String perform(String taskJson, Storage storage, int threads) {
+    Task task = Wire.task(taskJson);
+    Optional<OutputDirectory> output =
+        Optional.ofNullable(task.output).map(location -> new OutputDirectory(storage, location));
+    Optional<String> kept = output.flatMap(directory -> directory.reply(task.step, task.terms));
+    if (kept.isPresent()) {
+      return kept.get();
+    }
+    Reply<?> reply = attempt(task, storage, threads);
+    String json = Wire.write(reply);
+    // A fault is not kept, since it may pass: a permission, a limit, a lost connection.
+    if (reply.fault() == null) {
+      output.ifPresent(directory -> directory.keep(task.step, task.terms, json));
+    }
+    return json;
+  }
+
+  private static Reply<?> attempt(Task task, Storage storage, int threads) {
+    try {
+      List<Input> inputs = new ArrayList<>();
+      for (LogEntry entry : task.step.logs()) {
+        RecordedApplication log =
+            EventLogs.read(entry.in(storage, task.root), LogLimits.configured(), threads);
+        inputs.add(LogImport.of(log, LOG));
+      }
+      return new Reply<>(task.step.answer(inputs, task.terms, threads), null);
+    } catch (BadInputException e) {
+      return new Reply<>(null, reason(e, task.root + "/" + task.step.logs().get(0).path()).replace(task.root + "/", ""));
+    } catch (RuntimeException | StackOverflowError e) {
+      // The message is left out, since it could quote a secret from the log.
+      return new Reply<>(
+          null,
+          "it met a fault in allocsim (" + e.getClass().getSimpleName() + "). Run tune on it, and report what that says.");
+    }
+  }
+
+  static String reason(BadInputException refusal) {
+    return reason(refusal, LOG.toString());
+  }
+
+  private static String reason(BadInputException refusal, String place) {
+    return String.join(" ", refusal.faults()).replace(place + ": ", "");
+  }
+}
