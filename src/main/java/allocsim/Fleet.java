@@ -4,13 +4,14 @@ import allocsim.result.Command;
 import allocsim.result.FleetResult;
 import allocsim.study.fleet.FleetStudy;
 import allocsim.study.fleet.LocalSite;
-import org.jspecify.annotations.Nullable;
 import allocsim.study.fleet.OutputDirectory;
-import java.nio.file.Path;
 import allocsim.study.fleet.Site;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Every event log below a directory. {@link #tune} throws {@link BadInputException} for options that
- * cannot be used, and where no log can be read.
+ * Every event log below a directory. {@link #tune} throws {@link BadInputException} for options
+ * that cannot be used, and where no log can be read.
  */
 public final class Fleet {
   private final Site site;
@@ -40,7 +41,10 @@ public final class Fleet {
     return at(site, directory, outputDirectory.toString());
   }
 
-  /** Of the options it takes the slowdown limit, the percentile, runs, the seed, threads, progress and {@code sim.*} settings. */
+  /**
+   * Of the options it takes the slowdown limit, the percentile, runs, the seed, threads, progress
+   * and {@code sim.*} settings.
+   */
   public FleetResult tune(Options options) {
     FleetResult result = FleetStudy.run(site, directory, output, options.request(Command.TUNE));
     if (output != null) {

@@ -2,8 +2,8 @@ package allocsim;
 
 import allocsim.report.FleetReports;
 import allocsim.report.Format;
-import allocsim.result.FleetResult;
 import allocsim.report.Reports;
+import allocsim.result.FleetResult;
 import allocsim.result.Result;
 
 /** A result in the forms that the command line writes. */

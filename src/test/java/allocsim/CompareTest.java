@@ -1,38 +1,44 @@
 package allocsim;
 
+import static allocsim.Fixtures.INSTANCES;
+import static allocsim.Fixtures.NIGHTLY;
+import static allocsim.Fixtures.POOL_INPUT;
+import static allocsim.Fixtures.applying;
+import static allocsim.Fixtures.codes;
+import static allocsim.Fixtures.only;
+import static allocsim.Fixtures.pools;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
 import allocsim.result.BadInputException;
 import allocsim.result.Check;
 import allocsim.result.Floors;
-import java.util.Map;
-import java.nio.file.Path;
 import allocsim.result.PolicyResult;
 import allocsim.result.Result;
 import allocsim.result.Sensitivity;
 import allocsim.result.SensitivityTrial;
 import allocsim.result.Status;
-import org.junit.jupiter.api.Test;
 import allocsim.result.Warning;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static allocsim.Fixtures.NIGHTLY;
-import static allocsim.Fixtures.INSTANCES;
-import static allocsim.Fixtures.POOL_INPUT;
-import static allocsim.Fixtures.pools;
-import static allocsim.Fixtures.applying;
-import static allocsim.Fixtures.only;
-import static allocsim.Fixtures.codes;
-
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class CompareTest {
   @Test
   void aSweepGivesEachRowItsChangeAgainstTheFirst() {
     Result result = POOL_INPUT.compare(pools("1..4,8"));
 
-    assertThat(result.results()).extracting(row -> row.figures().durationSeconds()).containsExactly(90.0, 50.0, 40.0, 30.0, 20.0);
-    assertThat(result.results()).extracting(row -> Math.round(row.figures().cost().total())).containsExactly(180L, 150L, 160L, 150L, 180L);
-    assertThat(result.results()).extracting(PolicyResult::pareto).containsExactly(false, false, false, true, true);
+    assertThat(result.results())
+        .extracting(row -> row.figures().durationSeconds())
+        .containsExactly(90.0, 50.0, 40.0, 30.0, 20.0);
+    assertThat(result.results())
+        .extracting(row -> Math.round(row.figures().cost().total()))
+        .containsExactly(180L, 150L, 160L, 150L, 180L);
+    assertThat(result.results())
+        .extracting(PolicyResult::pareto)
+        .containsExactly(false, false, false, true, true);
     assertThat(result.winner().policy()).isEqualTo("spark.executor.instances=4");
     assertThat(result.winner().change().costPercent()).isCloseTo(-100 / 6.0, within(1e-6));
     assertThat(result.results().get(0).today()).isTrue();
@@ -40,9 +46,14 @@ class CompareTest {
 
   @Test
   void rangesTakeStepsUnitsAndFractionsAndRepeatsCross() {
-    Result result = POOL_INPUT.compare(new Options().vary("executorIdleTimeout", " 30s..60s:30s, 30s").vary("executorAllocationRatio", "0.1..0.3:0.1"));
+    Result result =
+        POOL_INPUT.compare(
+            new Options()
+                .vary("executorIdleTimeout", " 30s..60s:30s, 30s")
+                .vary("executorAllocationRatio", "0.1..0.3:0.1"));
 
-    assertThat(result.results()).extracting(row -> String.join(" ", row.varied().values()))
+    assertThat(result.results())
+        .extracting(row -> String.join(" ", row.varied().values()))
         .containsExactly("30s 0.1", "30s 0.2", "30s 0.3", "60s 0.1", "60s 0.2", "60s 0.3");
     assertThat(codes(result)).contains("rows-equal");
   }
@@ -51,15 +62,29 @@ class CompareTest {
   void aKeyWithoutEffectIsNamedThoughOthersHaveOne() {
     Result result = POOL_INPUT.compare(pools("2,4").vary("spark.task.maxFailures", "2,3"));
 
-    assertThat(result.warnings()).singleElement().extracting(Warning::message).asString().contains("only in spark.task.maxFailures");
+    assertThat(result.warnings())
+        .singleElement()
+        .extracting(Warning::message)
+        .asString()
+        .contains("only in spark.task.maxFailures");
   }
 
   @Test
   void aValueAtItsLimitPasses() {
-    Result result = POOL_INPUT.compare(pools("3,2,1").deadline(Duration.ofSeconds(50)).budget(150).maxSlowdownPercent(25).jobLatency(95, Duration.ofSeconds(40)));
+    Result result =
+        POOL_INPUT.compare(
+            pools("3,2,1")
+                .deadline(Duration.ofSeconds(50))
+                .budget(150)
+                .maxSlowdownPercent(25)
+                .jobLatency(95, Duration.ofSeconds(40)));
 
-    assertThat(result.results().get(1).checks()).extracting(Check::value).containsExactly(50.0, 150.0, 25.0, 40.0);
-    assertThat(result.results()).extracting(PolicyResult::feasible).containsExactly(false, true, false);
+    assertThat(result.results().get(1).checks())
+        .extracting(Check::value)
+        .containsExactly(50.0, 150.0, 25.0, 40.0);
+    assertThat(result.results())
+        .extracting(PolicyResult::feasible)
+        .containsExactly(false, true, false);
   }
 
   @Test
@@ -87,14 +112,21 @@ class CompareTest {
   @Test
   void anInvalidRowStandsBesideTheOthersButAloneIsBadInput() {
     Options options = new Options().conf("enabled", "true").conf("minExecutors", "4");
-    assertThat(POOL_INPUT.compare(options.vary("maxExecutors", "3,4")).results()).extracting(PolicyResult::status).containsExactly(Status.INVALID, Status.COMPLETED);
-    assertThatThrownBy(() -> POOL_INPUT.run(applying(Map.of("enabled", "true", "minExecutors", "4", "maxExecutors", "3"))))
-        .isInstanceOf(BadInputException.class).hasMessageContaining("minExecutors");
+    assertThat(POOL_INPUT.compare(options.vary("maxExecutors", "3,4")).results())
+        .extracting(PolicyResult::status)
+        .containsExactly(Status.INVALID, Status.COMPLETED);
+    assertThatThrownBy(
+            () ->
+                POOL_INPUT.run(
+                    applying(Map.of("enabled", "true", "minExecutors", "4", "maxExecutors", "3"))))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("minExecutors");
   }
 
   @Test
   void failedRunsAreCountedAndFailTheRowAtThePercentile() {
-    Options options = applying(Map.of("sim.taskFailureRate", "0.05", "spark.task.maxFailures", "1")).runs(200);
+    Options options =
+        applying(Map.of("sim.taskFailureRate", "0.05", "spark.task.maxFailures", "1")).runs(200);
     PolicyResult row = POOL_INPUT.run(options).results().get(0);
 
     // 1 - 0.95^8 = 0.34
@@ -108,14 +140,21 @@ class CompareTest {
   void aLargeSweepKeepsTheTimelinesOfItsNotableRowsOnly() {
     Result result = POOL_INPUT.compare(pools("1..200"));
 
-    assertThat(result.results()).hasSize(200).filteredOn(row -> !row.timeline().isEmpty()).extracting(row -> row.varied().get(INSTANCES)).containsExactly("1", "4", "8");
+    assertThat(result.results())
+        .hasSize(200)
+        .filteredOn(row -> !row.timeline().isEmpty())
+        .extracting(row -> row.varied().get(INSTANCES))
+        .containsExactly("1", "4", "8");
   }
 
   @Test
   void workPastALimitIsRefused() {
-    assertThatThrownBy(() -> POOL_INPUT.compare(pools("1..2000").runs(1000))).hasMessageContaining("2000000 simulations");
-    assertThatThrownBy(() -> POOL_INPUT.run(new Options().scale(2).conf("sim.limit.tasks", "15"))).hasMessageContaining("16 tasks");
-    assertThatThrownBy(() -> Allocsim.load(NIGHTLY).run(new Options().budget(5))).hasMessageContaining("sim.price.coreHour");
+    assertThatThrownBy(() -> POOL_INPUT.compare(pools("1..2000").runs(1000)))
+        .hasMessageContaining("2000000 simulations");
+    assertThatThrownBy(() -> POOL_INPUT.run(new Options().scale(2).conf("sim.limit.tasks", "15")))
+        .hasMessageContaining("16 tasks");
+    assertThatThrownBy(() -> Allocsim.load(NIGHTLY).run(new Options().budget(5)))
+        .hasMessageContaining("sim.price.coreHour");
   }
 
   @Test
@@ -139,7 +178,9 @@ class CompareTest {
     Sensitivity sensitivity = sensitivityOf("flips");
 
     assertThat(sensitivity.winner()).isEqualTo("release");
-    assertThat(sensitivity.trials()).filteredOn(SensitivityTrial::winnerChanged).extracting(trial -> trial.key() + "=" + trial.value() + " " + trial.winner())
+    assertThat(sensitivity.trials())
+        .filteredOn(SensitivityTrial::winnerChanged)
+        .extracting(trial -> trial.key() + "=" + trial.value() + " " + trial.winner())
         .containsExactly("sim.executorStartup=30s keep");
   }
 
@@ -148,10 +189,15 @@ class CompareTest {
     Sensitivity sensitivity = sensitivityOf("holds");
 
     assertThat(sensitivity.stable()).isTrue();
-    assertThat(sensitivity.trials()).hasSizeGreaterThan(1).extracting(SensitivityTrial::winner).containsOnly("release");
+    assertThat(sensitivity.trials())
+        .hasSizeGreaterThan(1)
+        .extracting(SensitivityTrial::winner)
+        .containsOnly("release");
   }
 
   private static Sensitivity sensitivityOf(String name) {
-    return Allocsim.load(Path.of("scenarios/sensitivity-" + name + ".json")).compare(new Options().sensitivity(true)).sensitivity();
+    return Allocsim.load(Path.of("scenarios/sensitivity-" + name + ".json"))
+        .compare(new Options().sensitivity(true))
+        .sensitivity();
   }
 }

@@ -1,12 +1,14 @@
 package allocsim;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import allocsim.result.Figures;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import allocsim.result.Result;
 import allocsim.result.Warning;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
 /** Inputs and short cuts that the tests of the API and the command line share. */
 public final class Fixtures {
   public static final Path POOL = Path.of("src/test/resources/allocsim/pool.json");

@@ -1,28 +1,28 @@
 package allocsim;
 
-import allocsim.result.Command;
-import java.nio.file.Files;
-import java.io.IOException;
-import allocsim.input.Inputs;
-import java.util.List;
-import java.util.Map;
-import allocsim.result.Objective;
-import java.nio.file.Path;
-import allocsim.result.PolicyResult;
-import allocsim.study.Request;
-import allocsim.result.Result;
-import org.junit.jupiter.api.Test;
-import allocsim.study.Tuner;
-import static org.assertj.core.api.Assertions.assertThat;
-import static allocsim.Fixtures.POOL;
 import static allocsim.Fixtures.INSTANCES;
-import static allocsim.Fixtures.POOL_INPUT;
 import static allocsim.Fixtures.LOG_INPUT;
-import static allocsim.Fixtures.pools;
+import static allocsim.Fixtures.POOL;
+import static allocsim.Fixtures.POOL_INPUT;
 import static allocsim.Fixtures.applying;
 import static allocsim.Fixtures.only;
+import static allocsim.Fixtures.pools;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import allocsim.input.Inputs;
+import allocsim.result.Command;
+import allocsim.result.Objective;
+import allocsim.result.PolicyResult;
+import allocsim.result.Result;
+import allocsim.study.Request;
+import allocsim.study.Tuner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TuneTest {
@@ -34,14 +34,27 @@ class TuneTest {
     assertThat(result.recommendation().conf()).containsExactly(Map.entry(INSTANCES, "4"));
     assertThat(result.recommendation().change().durationPercent()).isEqualTo(-25);
     assertThat(result.recommendation().submission()).contains("--conf spark.executor.instances=4");
-    assertThat(result.tuning().picks()).extracting(pick -> pick.kind() + " " + pick.result().varied().get(INSTANCES)).containsExactly("cheapest 4", "knee 4", "fastest 8");
+    assertThat(result.tuning().picks())
+        .extracting(pick -> pick.kind() + " " + pick.result().varied().get(INSTANCES))
+        .containsExactly("cheapest 4", "knee 4", "fastest 8");
   }
 
   @Test
   void goalsAndTheObjectiveDecideThePick() {
-    assertThat(POOL_INPUT.tune(pools("1..16").deadline(Duration.ofSeconds(29))).recommendation().conf()).containsValue("8");
-    assertThat(POOL_INPUT.tune(pools("1..16").minimize(Objective.DURATION)).recommendation().conf()).containsValue("8");
-    assertThat(POOL_INPUT.tune(pools("1..16").minimize(Objective.DURATION).budget(179)).recommendation().conf()).containsValue("4");
+    assertThat(
+            POOL_INPUT
+                .tune(pools("1..16").deadline(Duration.ofSeconds(29)))
+                .recommendation()
+                .conf())
+        .containsValue("8");
+    assertThat(POOL_INPUT.tune(pools("1..16").minimize(Objective.DURATION)).recommendation().conf())
+        .containsValue("8");
+    assertThat(
+            POOL_INPUT
+                .tune(pools("1..16").minimize(Objective.DURATION).budget(179))
+                .recommendation()
+                .conf())
+        .containsValue("4");
   }
 
   @Test
@@ -72,40 +85,66 @@ class TuneTest {
   @Test
   void aGivenSweepPicksWhatCompareWouldAndSaysWhereThatHasNoMargin() {
     double seconds = only(LOG_INPUT.run(applying(Map.of("maxExecutors", "12")))).durationSeconds();
-    Options options = new Options().vary("maxExecutors", "8..24:4").deadline(Duration.ofMillis(Math.round(seconds * 1000)));
+    Options options =
+        new Options()
+            .vary("maxExecutors", "8..24:4")
+            .deadline(Duration.ofMillis(Math.round(seconds * 1000)));
     Result result = LOG_INPUT.tune(options);
 
-    assertThat(result.winner().policy()).isEqualTo(LOG_INPUT.compare(options).winner().policy()).isEqualTo("maxExecutors=12");
-    assertThat(result.warnings()).filteredOn(warning -> warning.code().equals("pick-unconfirmed")).singleElement().asString().contains("use maxExecutors=16");
+    assertThat(result.winner().policy())
+        .isEqualTo(LOG_INPUT.compare(options).winner().policy())
+        .isEqualTo("maxExecutors=12");
+    assertThat(result.warnings())
+        .filteredOn(warning -> warning.code().equals("pick-unconfirmed"))
+        .singleElement()
+        .asString()
+        .contains("use maxExecutors=16");
   }
 
   @Test
   void anOpenSearchBeatsASweepAndItsSettingsReproduceItsPrediction() {
-    Result sweep = LOG_INPUT.compare(new Options().vary("maxExecutors", "24..48").vary("shuffleTracking.timeout", "5s,30s,24h").maxSlowdownPercent(5));
+    Result sweep =
+        LOG_INPUT.compare(
+            new Options()
+                .vary("maxExecutors", "24..48")
+                .vary("shuffleTracking.timeout", "5s,30s,24h")
+                .maxSlowdownPercent(5));
     Result result = LOG_INPUT.tune(new Options());
-    PolicyResult applied = LOG_INPUT.run(applying(result.recommendation().conf()).runs(result.runs()).maxSlowdownPercent(5)).winner();
+    PolicyResult applied =
+        LOG_INPUT
+            .run(applying(result.recommendation().conf()).runs(result.runs()).maxSlowdownPercent(5))
+            .winner();
 
-    assertThat(result.winner().figures().usage().coreHours()).isLessThan(sweep.winner().figures().usage().coreHours());
-    assertThat(applied.change().costPercent()).isEqualTo(result.recommendation().change().costPercent());
+    assertThat(result.winner().figures().usage().coreHours())
+        .isLessThan(sweep.winner().figures().usage().coreHours());
+    assertThat(applied.change().costPercent())
+        .isEqualTo(result.recommendation().change().costPercent());
     assertThat(result.recommendation().confirmedRuns()).isEqualTo(20);
   }
 
   @Test
-void anOpenSearchOnALogKeepsTwoPercentOfADeadlineInHand() {
- Result result = LOG_INPUT.tune(new Options().runs(1).conf("executorIdleTimeout", "20s").deadline(Duration.ofSeconds(100)));
+  void anOpenSearchOnALogKeepsTwoPercentOfADeadlineInHand() {
+    Result result =
+        LOG_INPUT.tune(
+            new Options()
+                .runs(1)
+                .conf("executorIdleTimeout", "20s")
+                .deadline(Duration.ofSeconds(100)));
 
- assertThat(result.winner().checks().get(0).limit()).isEqualTo(100);
- assertThat(result.winner().checks().get(0).value()).isBetween(90.0, 98.0);
- assertThat(result.recommendation().conf()).doesNotContainKey("spark.dynamicAllocation.executorIdleTimeout");
-}
+    assertThat(result.winner().checks().get(0).limit()).isEqualTo(100);
+    assertThat(result.winner().checks().get(0).value()).isBetween(90.0, 98.0);
+    assertThat(result.recommendation().conf())
+        .doesNotContainKey("spark.dynamicAllocation.executorIdleTimeout");
+  }
 
-@Test
-void anOpenSearchSwitchesAFixedPoolToAllocationUnlessThatIsPinned() {
+  @Test
+  void anOpenSearchSwitchesAFixedPoolToAllocationUnlessThatIsPinned() {
     // Eight executors for 10 s and 5 s of idling, and the driver for 20 s: 140. Four: 130.
     Result free = POOL_INPUT.tune(new Options().runs(1));
     Result pinned = POOL_INPUT.tune(new Options().runs(1).conf("enabled", "false"));
 
-    assertThat(free.recommendation().conf()).containsEntry("spark.dynamicAllocation.enabled", "true");
+    assertThat(free.recommendation().conf())
+        .containsEntry("spark.dynamicAllocation.enabled", "true");
     assertThat(free.winner().figures().cost().total()).isLessThan(130.001);
     assertThat(pinned.recommendation().conf()).containsExactly(Map.entry(INSTANCES, "4"));
   }
@@ -113,11 +152,18 @@ void anOpenSearchSwitchesAFixedPoolToAllocationUnlessThatIsPinned() {
   @Test
   void severalInputsGetOnePickThatHoldsForAll(@TempDir Path folder) throws IOException {
     // Alone, eight tasks would take 4 executors; sixteen need 6 to end in 40 s.
-    Path larger = Files.writeString(folder.resolve("larger.json"), Files.readString(POOL).replace("\"tasks\": 8", "\"tasks\": 16"));
+    Path larger =
+        Files.writeString(
+            folder.resolve("larger.json"),
+            Files.readString(POOL).replace("\"tasks\": 8", "\"tasks\": 16"));
     Request request = pools("1..7").deadline(Duration.ofSeconds(40)).request(Command.TUNE);
     List<Result> results = Tuner.tune(List.of(Inputs.load(POOL), Inputs.load(larger)), request);
 
-    assertThat(results).extracting(result -> result.recommendation().conf()).containsOnly(Map.of(INSTANCES, "6"));
-    assertThat(results).extracting(result -> result.winner().figures().durationSeconds()).containsExactly(30.0, 40.0);
+    assertThat(results)
+        .extracting(result -> result.recommendation().conf())
+        .containsOnly(Map.of(INSTANCES, "6"));
+    assertThat(results)
+        .extracting(result -> result.winner().figures().durationSeconds())
+        .containsExactly(30.0, 40.0);
   }
 }

@@ -1,6 +1,4 @@
 package allocsim.cli;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 import allocsim.report.Messages;
 import allocsim.result.Warning;
@@ -11,6 +9,8 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 
 /** Standard output for results; standard error for warnings, faults and progress. */
@@ -55,17 +55,22 @@ final class Console {
   private static boolean isTerminal() {
     java.io.Console console = System.console();
     try {
-      return console != null && !errorsAreRedirected() && (boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
-} catch (ReflectiveOperationException beforeJava22) { return true; } }
+      return console != null
+          && !errorsAreRedirected()
+          && (boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException beforeJava22) {
+      return true;
+    }
+  }
 
-/** Java's console says nothing of standard error. Unix does. */
-private static boolean errorsAreRedirected() {
- try {
-  return !Files.isSameFile(Path.of("/dev/stdout"), Path.of("/dev/stderr"));
- } catch (IOException notUnix) {
-  return false;
- }
-}
+  /** Java's console says nothing of standard error. Unix does. */
+  private static boolean errorsAreRedirected() {
+    try {
+      return !Files.isSameFile(Path.of("/dev/stdout"), Path.of("/dev/stderr"));
+    } catch (IOException notUnix) {
+      return false;
+    }
+  }
 
   boolean colour() {
     return colour;

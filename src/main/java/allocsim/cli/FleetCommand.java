@@ -1,17 +1,17 @@
 package allocsim.cli;
 
-import allocsim.result.BadInputException;
-import allocsim.report.FleetReports;
-import allocsim.result.FleetResult;
-import allocsim.report.Format;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import allocsim.study.fleet.Site;
-import java.util.function.Supplier;
 import allocsim.Fleet;
 import allocsim.Options;
 import allocsim.input.Inputs;
+import allocsim.report.FleetReports;
+import allocsim.report.Format;
+import allocsim.result.BadInputException;
+import allocsim.result.FleetResult;
+import allocsim.study.fleet.Site;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Tunes every log below a directory. */
 final class FleetCommand implements Subcommand {
@@ -45,7 +45,8 @@ final class FleetCommand implements Subcommand {
                 Flag.MAX_SLOWDOWN.label(),
                 "Let each run take at most this much longer than today (default 5%)."),
             Flag.PERCENTILE,
-            Flag.of(Flag.CONF.name(), Flag.CONF.label(), "Set a sim.* key, such as a price. Repeats."),
+            Flag.of(
+                Flag.CONF.name(), Flag.CONF.label(), "Set a sim.* key, such as a price. Repeats."),
             Flag.RUNS,
             Flag.SEED,
             Flag.FORMAT,
@@ -60,7 +61,8 @@ final class FleetCommand implements Subcommand {
   public int call(Arguments arguments, Console console) {
     Options options = OptionReader.read(arguments).progress(console::progress);
     Format format = OptionReader.format(arguments);
-    Optional<OutputFile> report = arguments.last(Flag.REPORT, name -> new OutputFile(Flag.REPORT, name));
+    Optional<OutputFile> report =
+        arguments.last(Flag.REPORT, name -> new OutputFile(Flag.REPORT, name));
     Optional<String> output = arguments.last(OUTPUT, name -> name);
     arguments.finish();
     String directory = arguments.operand().orElseThrow();

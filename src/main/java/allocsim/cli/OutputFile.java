@@ -69,10 +69,10 @@ final class OutputFile {
       Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw failure(e);
-} finally {
- partial.toFile().delete();
-}
-console.note("Wrote " + name);
+    } finally {
+      partial.toFile().delete();
+    }
+    console.note("Wrote " + name);
   }
 
   private BadInputException failure(IOException e) {

@@ -1,18 +1,19 @@
 package allocsim.report;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import allocsim.result.Cost;
 import allocsim.result.CostBasis;
 import allocsim.result.FleetDefaults;
 import allocsim.result.FleetJob;
 import allocsim.result.FleetLog;
 import allocsim.result.FleetResult;
-import java.util.function.Function;
+import allocsim.result.Saving;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import allocsim.result.Saving;
+
 /** A fleet's result for programs. {@code docs/fleet.md} describes the fields. */
 final class FleetData {
   private static final int FORMAT_VERSION = 1;
@@ -111,7 +112,8 @@ final class FleetData {
     CostBasis basis = result.costBasis();
     List<Line> lines = new ArrayList<>();
     RankedJob.of(result).forEach(each -> lines.add(new Line(each, each.job().logs())));
-    for (FleetLog.Standing standing : List.of(FleetLog.Standing.SET_APART, FleetLog.Standing.REFUSED)) {
+    for (FleetLog.Standing standing :
+        List.of(FleetLog.Standing.SET_APART, FleetLog.Standing.REFUSED)) {
       result.logs(standing).forEach(log -> lines.add(new Line(null, List.of(log))));
     }
     return new Csv<Line>()
@@ -130,7 +132,9 @@ final class FleetData {
         .column("currency", line -> line.of(job -> currency(job.saving().costBefore())))
         .column("durationChangePercent", line -> line.of(FleetJob::durationChangePercent))
         .column("conf", line -> line.of(FleetData::conf))
-        .column("logs", line -> line.logs.stream().map(FleetLog::path).collect(Collectors.joining("; ")))
+        .column(
+            "logs",
+            line -> line.logs.stream().map(FleetLog::path).collect(Collectors.joining("; ")))
         .column("reason", line -> line.logs.get(0).reason())
         .write(lines);
   }

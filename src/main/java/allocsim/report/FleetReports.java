@@ -3,11 +3,12 @@ package allocsim.report;
 import allocsim.result.CostBasis;
 import allocsim.result.FleetLog;
 import allocsim.result.FleetResult;
+import allocsim.result.Saving;
+import allocsim.result.TimeSplit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import allocsim.result.Saving;
-import allocsim.result.TimeSplit;
+
 /** Writes the result of {@code fleet}. */
 public final class FleetReports {
   private FleetReports() {}
@@ -29,7 +30,8 @@ public final class FleetReports {
     splits.put("today", result.timeSplitBefore());
     splits.put("tuned", result.timeSplitAfter());
     int all = result.jobs().size();
-    return new Page(result.name(), "allocsim " + result.toolVersion() + ", fleet, seed " + result.seed())
+    return new Page(
+            result.name(), "allocsim " + result.toolVersion() + ", fleet, seed " + result.seed())
         .lead(summary.verdict(), tiles(result, summary))
         .sortable("Jobs, by what they would save", summary.ranking())
         .card(FleetSummary.TIME, ResultCharts.timeSplits(splits), new Document())
@@ -51,8 +53,16 @@ public final class FleetReports {
     }
     return List.of(
         new Page.Tile("Today", summary.amount(saving.before(basis)), "", Tone.PLAIN),
-        new Page.Tile("Saving", summary.amount(saving.amount(basis)), Numbers.percent(saving.percent(basis)), Tone.GOOD),
-        new Page.Tile("Jobs to change", Numbers.count(summary.changed()), "of " + Numbers.count(result.jobs().size()), Tone.QUIET),
+        new Page.Tile(
+            "Saving",
+            summary.amount(saving.amount(basis)),
+            Numbers.percent(saving.percent(basis)),
+            Tone.GOOD),
+        new Page.Tile(
+            "Jobs to change",
+            Numbers.count(summary.changed()),
+            "of " + Numbers.count(result.jobs().size()),
+            Tone.QUIET),
         new Page.Tile(
             "Logs ranked",
             Numbers.count(result.logs(FleetLog.Standing.RANKED).size()),

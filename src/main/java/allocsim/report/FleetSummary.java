@@ -1,20 +1,21 @@
 package allocsim.report;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import allocsim.result.Cost;
 import allocsim.result.CostBasis;
 import allocsim.result.FleetDefaults;
 import allocsim.result.FleetJob;
 import allocsim.result.FleetLog;
 import allocsim.result.FleetResult;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import allocsim.result.ReplayError;
 import allocsim.result.Saving;
 import allocsim.result.Warning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** The parts of a fleet's report: the answer first, then each job, then what was left out. */
 final class FleetSummary {
   static final String TIME = "Where the fleet's executor time goes";
@@ -63,7 +64,8 @@ final class FleetSummary {
   }
 
   Document verdict() {
-    String limit = "within " + Numbers.percent(result.maxSlowdownPercent()) + " of today's duration";
+    String limit =
+        "within " + Numbers.percent(result.maxSlowdownPercent()) + " of today's duration";
     String answer;
     if (jobs.isEmpty()) {
       answer = "No log could be ranked.";
@@ -71,18 +73,34 @@ final class FleetSummary {
       answer = "No settings were found that save " + limit + ".";
     } else {
       answer =
-          "Tuning " + Numbers.count(changed()) + " of " + Numbers.count(jobs.size(), "job", "jobs")
-              + " would save " + saves(result.saving()) + ", with every run " + limit + ".";
+          "Tuning "
+              + Numbers.count(changed())
+              + " of "
+              + Numbers.count(jobs.size(), "job", "jobs")
+              + " would save "
+              + saves(result.saving())
+              + ", with every run "
+              + limit
+              + ".";
     }
     return new Document()
         .paragraph(answer, Tone.STRONG)
         .paragraph(
-            "Of " + Numbers.count(result.logs().size(), "log", "logs") + ": "
-                + count(FleetLog.Standing.RANKED) + " ranked, "
-                + count(FleetLog.Standing.SET_APART) + " set apart, "
-                + count(FleetLog.Standing.REFUSED) + " refused."
-                + (jobs.isEmpty() ? "" : " All figures are simulated, and summed over the logged runs.")
-                + (jobs.isEmpty() || basis == CostBasis.MONEY ? "" : " They are in core-hours, since not every log has a price in one currency; sim.price.* keys give one."));
+            "Of "
+                + Numbers.count(result.logs().size(), "log", "logs")
+                + ": "
+                + count(FleetLog.Standing.RANKED)
+                + " ranked, "
+                + count(FleetLog.Standing.SET_APART)
+                + " set apart, "
+                + count(FleetLog.Standing.REFUSED)
+                + " refused."
+                + (jobs.isEmpty()
+                    ? ""
+                    : " All figures are simulated, and summed over the logged runs.")
+                + (jobs.isEmpty() || basis == CostBasis.MONEY
+                    ? ""
+                    : " They are in core-hours, since not every log has a price in one currency; sim.price.* keys give one."));
   }
 
   private String count(FleetLog.Standing standing) {
@@ -95,7 +113,11 @@ final class FleetSummary {
         .table(
             new Grid<>(jobs)
                 .right("#", each -> Integer.toString(each.rank()))
-                .left("Job", each -> Chart.name(each.job().name()) + (each.job().unfinished() ? " (unfinished)" : ""))
+                .left(
+                    "Job",
+                    each ->
+                        Chart.name(each.job().name())
+                            + (each.job().unfinished() ? " (unfinished)" : ""))
                 .left("Platform", each -> each.job().platform())
                 .right("Runs", each -> Numbers.count(each.job().applications()))
                 .right("Today" + unit, each -> figure(each.job().saving().before(basis)))
@@ -115,7 +137,8 @@ final class FleetSummary {
     if (defaults == null) {
       return jobs.isEmpty()
           ? document
-          : document.paragraph("None of the sets that were tried both saves and keeps nine jobs in ten within the limit.");
+          : document.paragraph(
+              "None of the sets that were tried both saves and keeps nine jobs in ten within the limit.");
     }
     document
         .paragraph(
@@ -128,8 +151,10 @@ final class FleetSummary {
                 .collect(Collectors.joining("\n")));
     if (!defaults.exemptRanks().isEmpty()) {
       document
-          .paragraph("These jobs would slow down too much or not run, and must keep today's values:")
-          .bullets(defaults.exemptRanks().stream().map(rank -> jobs.get(rank - 1).title()).toList());
+          .paragraph(
+              "These jobs would slow down too much or not run, and must keep today's values:")
+          .bullets(
+              defaults.exemptRanks().stream().map(rank -> jobs.get(rank - 1).title()).toList());
     }
     return document;
   }
@@ -149,9 +174,14 @@ final class FleetSummary {
               : ", or " + Numbers.money(job.saving().amount(CostBasis.MONEY), cost.currency());
       int others = job.logs().size() - 1;
       document
-          .heading(each.title() + (job.conf().isEmpty() ? ": no change" : ": saves " + saves(job.saving()) + money))
+          .heading(
+              each.title()
+                  + (job.conf().isEmpty()
+                      ? ": no change"
+                      : ": saves " + saves(job.saving()) + money))
           .paragraph(
-              "From " + job.logs().get(0).path()
+              "From "
+                  + job.logs().get(0).path()
                   + (others == 0 ? "" : " and " + Numbers.count(others, "other log", "other logs"))
                   + (job.unfinished() ? ", unfinished and tuned as far as it goes. " : ". ")
                   + String.join(" ", job.notes()),
@@ -165,7 +195,10 @@ final class FleetSummary {
 
   Document unranked(FleetLog.Standing standing) {
     return new Document()
-        .bullets(result.logs(standing).stream().map(log -> log.path() + ": " + log.reason() + largeError(log)).toList());
+        .bullets(
+            result.logs(standing).stream()
+                .map(log -> log.path() + ": " + log.reason() + largeError(log))
+                .toList());
   }
 
   private static String largeError(FleetLog log) {
@@ -192,7 +225,8 @@ final class FleetSummary {
     Table table = new Table().left("Job", "Log", "Replay error", "Warnings");
     for (RankedJob each : jobs) {
       for (FleetLog log : each.job().logs()) {
-        String warnings = log.warnings().stream().map(Warning::code).distinct().collect(Collectors.joining(", "));
+        String warnings =
+            log.warnings().stream().map(Warning::code).distinct().collect(Collectors.joining(", "));
         table.row(each.title(), log.path(), error(log), warnings);
       }
     }

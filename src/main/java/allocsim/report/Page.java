@@ -70,7 +70,13 @@ final class Page {
   Page sortable(String heading, Document body) {
     if (!body.blocks().isEmpty()) {
       cards.add(
-          Map.of("kind", "card sortable", "title", Escape.visible(heading), "blocks", BlockViews.of(body)));
+          Map.of(
+              "kind",
+              "card sortable",
+              "title",
+              Escape.visible(heading),
+              "blocks",
+              BlockViews.of(body)));
     }
     return this;
   }
@@ -95,7 +101,12 @@ final class Page {
             "cards", cards,
             "style", resource("page.css"),
             "data", new Json().put("charts", charts).embedded(),
-            "scripts", List.of(resource(ECHARTS), resource("charts.js"), resource("page.js"), resource("sort.js")));
+            "scripts",
+                List.of(
+                    resource(ECHARTS),
+                    resource("charts.js"),
+                    resource("page.js"),
+                    resource("sort.js")));
     StringWriter out = new StringWriter();
     new DefaultMustacheFactory()
         .compile(new StringReader(resource("page.mustache")), "page")

@@ -3,9 +3,10 @@ package allocsim.report;
 import allocsim.result.FleetJob;
 import allocsim.result.FleetResult;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+
 /** A job with its place in a fleet, from 1. */
 record RankedJob(int rank, FleetJob job) {
   static List<RankedJob> of(FleetResult result) {

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+
 /** One set of settings for the whole fleet, in place of each job's own. */
 public final class FleetDefaults {
   private final Map<String, String> conf;

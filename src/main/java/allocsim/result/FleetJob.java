@@ -4,7 +4,10 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-/** One application, or the runs of a recurring one, with the settings that hold for all its logs. */
+
+/**
+ * One application, or the runs of a recurring one, with the settings that hold for all its logs.
+ */
 public final class FleetJob {
   private final String name;
   private final String platform;
@@ -16,7 +19,16 @@ public final class FleetJob {
   private final String submission;
   private final List<String> notes;
 
-  public FleetJob(String name, String platform, int applications, List<FleetLog> logs, Saving saving, double durationChangePercent, Map<String, String> conf, String submission, List<String> notes) {
+  public FleetJob(
+      String name,
+      String platform,
+      int applications,
+      List<FleetLog> logs,
+      Saving saving,
+      double durationChangePercent,
+      Map<String, String> conf,
+      String submission,
+      List<String> notes) {
     this.name = name;
     this.platform = platform;
     this.applications = applications;

@@ -2,6 +2,7 @@ package allocsim.result;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** What became of one log of a fleet. */
 public final class FleetLog {
   /** Only ranked logs count in the totals. */
@@ -33,7 +34,15 @@ public final class FleetLog {
   private final @Nullable ReplayError replayError;
   private final List<Warning> warnings;
 
-  public FleetLog(String path, Standing standing, @Nullable String reason, @Nullable String applicationId, @Nullable String attempt, boolean unfinished, @Nullable ReplayError replayError, List<Warning> warnings) {
+  public FleetLog(
+      String path,
+      Standing standing,
+      @Nullable String reason,
+      @Nullable String applicationId,
+      @Nullable String attempt,
+      boolean unfinished,
+      @Nullable ReplayError replayError,
+      List<Warning> warnings) {
     this.path = path;
     this.standing = standing;
     this.reason = reason;

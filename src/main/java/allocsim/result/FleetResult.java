@@ -2,6 +2,7 @@ package allocsim.result;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** What tuning would save on each job of a history directory. */
 public final class FleetResult {
   private final String name;
@@ -19,7 +20,21 @@ public final class FleetResult {
   private final List<FleetLog> logs;
   private final List<Assumption> assumptions;
 
-  public FleetResult(String name, String toolVersion, long seed, int runs, double percentile, double maxSlowdownPercent, CostBasis costBasis, Saving saving, TimeSplit timeSplitBefore, TimeSplit timeSplitAfter, List<FleetJob> jobs, @Nullable FleetDefaults defaults, List<FleetLog> logs, List<Assumption> assumptions) {
+  public FleetResult(
+      String name,
+      String toolVersion,
+      long seed,
+      int runs,
+      double percentile,
+      double maxSlowdownPercent,
+      CostBasis costBasis,
+      Saving saving,
+      TimeSplit timeSplitBefore,
+      TimeSplit timeSplitAfter,
+      List<FleetJob> jobs,
+      @Nullable FleetDefaults defaults,
+      List<FleetLog> logs,
+      List<Assumption> assumptions) {
     this.name = name;
     this.toolVersion = toolVersion;
     this.seed = seed;

@@ -1,6 +1,7 @@
 package allocsim.result;
 
 import org.jspecify.annotations.Nullable;
+
 /** What some runs take under today's settings and under others. Both sides are simulated. */
 public final class Saving {
   private final double coreHoursBefore;
@@ -8,7 +9,11 @@ public final class Saving {
   private final @Nullable Cost costBefore;
   private final @Nullable Cost costAfter;
 
-  public Saving(double coreHoursBefore, double coreHoursAfter, @Nullable Cost costBefore, @Nullable Cost costAfter) {
+  public Saving(
+      double coreHoursBefore,
+      double coreHoursAfter,
+      @Nullable Cost costBefore,
+      @Nullable Cost costAfter) {
     this.coreHoursBefore = coreHoursBefore;
     this.coreHoursAfter = coreHoursAfter;
     this.costBefore = costBefore;

@@ -81,7 +81,10 @@ final class AllocationSpace implements SearchSpace {
     return List.copyOf(values.keySet());
   }
 
-  /** Every size of cap with the quickest release: reached by the ramp, there from the start, or half kept throughout. */
+  /**
+   * Every size of cap with the quickest release: reached by the ramp, there from the start, or half
+   * kept throughout.
+   */
   @Override
   public List<Map<String, String>> seeds() {
     if (!values.containsKey(MAX)) {
@@ -94,22 +97,22 @@ final class AllocationSpace implements SearchSpace {
           .limit(1)
           .forEach(shortest -> quick.put(timeout.name(), shortest));
       for (Map<String, String> ramped : line(quick, MAX)) {
- int cap = Integer.parseInt(Objects.requireNonNull(ramped.get(MAX)));
- Map<String, String> started = with(ramped, INITIAL, cap);
- seeds.addAll(List.of(ramped, started, with(started, AllocationKeys.MIN.name(), cap / 2)));
-}
-}
-return seeds;
-}
+        int cap = Integer.parseInt(Objects.requireNonNull(ramped.get(MAX)));
+        Map<String, String> started = with(ramped, INITIAL, cap);
+        seeds.addAll(List.of(ramped, started, with(started, AllocationKeys.MIN.name(), cap / 2)));
+      }
+    }
+    return seeds;
+  }
 
-/** Unchanged where the count is not one to try. */
-private Map<String, String> with(Map<String, String> conf, String key, int count) {
- Map<String, String> changed = new HashMap<>(conf);
- if (values.getOrDefault(key, List.of()).contains(Integer.toString(count))) {
-   changed.put(key, Integer.toString(count));
- }
- return Changes.completed(changed, today);
-}
+  /** Unchanged where the count is not one to try. */
+  private Map<String, String> with(Map<String, String> conf, String key, int count) {
+    Map<String, String> changed = new HashMap<>(conf);
+    if (values.getOrDefault(key, List.of()).contains(Integer.toString(count))) {
+      changed.put(key, Integer.toString(count));
+    }
+    return Changes.completed(changed, today);
+  }
 
   @Override
   public List<Map<String, String>> line(Map<String, String> conf, String key) {

@@ -50,15 +50,15 @@ final class Descent {
   }
 
   /** Follows the best candidate alone, to the bottom of its valley, and returns that. */
-Candidate slide(Comparator<Candidate> order, BooleanSupplier goOn) {
- Candidate best = candidates.best(order);
- while (goOn.getAsBoolean() && explore(best)) {
-   best = candidates.best(order);
- }
- return best;
-}
+  Candidate slide(Comparator<Candidate> order, BooleanSupplier goOn) {
+    Candidate best = candidates.best(order);
+    while (goOn.getAsBoolean() && explore(best)) {
+      best = candidates.best(order);
+    }
+    return best;
+  }
 
-private List<Candidate> neighbours(Candidate best) {
+  private List<Candidate> neighbours(Candidate best) {
     return Candidate.front(candidates.all()).stream()
         .sorted(
             Comparator.comparingDouble(

@@ -36,10 +36,10 @@ public record Goals(
   }
 
   Goals withDeadline(double seconds) {
-return new Goals(seconds, budget, maxSlowdownPercent, latencies, percentile);
-}
+    return new Goals(seconds, budget, maxSlowdownPercent, latencies, percentile);
+  }
 
-Goals withMaxSlowdown(double percent) {
+  Goals withMaxSlowdown(double percent) {
     return new Goals(deadlineSeconds, budget, percent, latencies, percentile);
   }
 

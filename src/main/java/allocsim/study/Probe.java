@@ -1,14 +1,15 @@
 package allocsim.study;
 
+import allocsim.input.Input;
+import allocsim.platform.Resolution;
 import allocsim.result.Figures;
 import java.util.HashSet;
-import allocsim.input.Input;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import allocsim.platform.Resolution;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Simulates given changes on one input, each against the input's own settings. */
 public final class Probe {
   /**

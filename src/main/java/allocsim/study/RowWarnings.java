@@ -18,7 +18,7 @@ final class RowWarnings {
           .filter(warning -> !isRefit(warning))
           .forEach(warning -> cautions.add(trial, warning));
       List<String> unknown = // A mistyped key can run on into its value, which may be a secret.
-trial.resolution().notModelled().stream().map(key -> key.split("[\\s:]", 2)[0]).toList();
+          trial.resolution().notModelled().stream().map(key -> key.split("[\\s:]", 2)[0]).toList();
       if (!unknown.isEmpty()) {
         cautions.add(
             trial,

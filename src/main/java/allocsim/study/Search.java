@@ -1,5 +1,4 @@
 package allocsim.study;
-import java.util.stream.IntStream;
 
 import allocsim.result.Objective;
 import java.util.Comparator;
@@ -7,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -21,7 +21,7 @@ final class Search {
 
   private static final int ILLUSTRATIONS = 8;
 
-private final Candidates judged;
+  private final Candidates judged;
   private final Candidates screened;
   private final SearchSpace space;
   private final Objective objective;
@@ -45,7 +45,7 @@ private final Candidates judged;
     double margin = gap(Map.of());
     screened.get(space.seeds());
     trade(margin);
-screening.run(Candidate.order(objective, margin), () -> spent() < 0.55);
+    screening.run(Candidate.order(objective, margin), () -> spent() < 0.55);
     if (wholeFront) {
       sampleFront();
     }
@@ -82,32 +82,41 @@ screening.run(Candidate.order(objective, margin), () -> spent() < 0.55);
   }
 
   /**
- * Puts a price on nearing the goals instead of a wall, so that one key can spend what another will win back. The price is moved until the best point lies at the goals.
- */
-private void trade(double margin) {
- double price = 3;
- for (double step = 4; step > 1.1; step = Math.sqrt(step)) {
-   double weight = price;
-   Comparator<Candidate> priced = Comparator.comparingDouble(each -> Math.log(each.value(objective)) + weight * each.miss());
-   double until = Math.min(0.45, spent() + 0.12);
-   Candidate best = screening.slide(priced.thenComparing(Candidate.order(objective)), () -> spent() < until);
-   price = best.miss() + margin > 0 ? price * step : price / step;
- }
-}
+   * Puts a price on nearing the goals instead of a wall, so that one key can spend what another
+   * will win back. The price is moved until the best point lies at the goals.
+   */
+  private void trade(double margin) {
+    double price = 3;
+    for (double step = 4; step > 1.1; step = Math.sqrt(step)) {
+      double weight = price;
+      Comparator<Candidate> priced =
+          Comparator.comparingDouble(
+              each -> Math.log(each.value(objective)) + weight * each.miss());
+      double until = Math.min(0.45, spent() + 0.12);
+      Candidate best =
+          screening.slide(priced.thenComparing(Candidate.order(objective)), () -> spent() < until);
+      price = best.miss() + margin > 0 ? price * step : price / step;
+    }
+  }
 
-/** Judges points that show the pick in its setting: other values of the first key, and the front. */
-void illustrate(Map<String, String> pick) {
- List<Map<String, String>> front = Candidate.front(screened.all()).stream().map(Candidate::conf).toList();
- judged.get(evenly(front));
- space.keys().stream().limit(1).forEach(key -> judged.get(evenly(space.line(pick, key))));
-}
+  /**
+   * Judges points that show the pick in its setting: other values of the first key, and the front.
+   */
+  void illustrate(Map<String, String> pick) {
+    List<Map<String, String>> front =
+        Candidate.front(screened.all()).stream().map(Candidate::conf).toList();
+    judged.get(evenly(front));
+    space.keys().stream().limit(1).forEach(key -> judged.get(evenly(space.line(pick, key))));
+  }
 
-private static <T> List<T> evenly(List<T> all) {
- int count = Math.min(ILLUSTRATIONS, all.size());
- return IntStream.range(0, count).mapToObj(rank -> all.get(rank * (all.size() - 1) / Math.max(1, count - 1))).toList();
-}
+  private static <T> List<T> evenly(List<T> all) {
+    int count = Math.min(ILLUSTRATIONS, all.size());
+    return IntStream.range(0, count)
+        .mapToObj(rank -> all.get(rank * (all.size() - 1) / Math.max(1, count - 1)))
+        .toList();
+  }
 
-private void sampleFront() {
+  private void sampleFront() {
     for (Objective end : Objective.values()) {
       double until = spent() + 0.06;
       screening.run(Candidate.order(end), () -> spent() < until);

@@ -33,14 +33,14 @@ final class Selection {
   private final SearchSpace space;
   private final Objective objective;
   private final int confirming;
-private final Candidates fresh;
+  private final Candidates fresh;
 
   Selection(Candidates judged, SearchSpace space, Objective objective, int runs, long seed) {
     this.judged = judged;
     this.space = space;
     this.objective = objective;
     confirming = Math.max(runs, CONFIRMING_RUNS);
-fresh = judged.onSeed(Draws.hash(seed, 1), confirming);
+    fresh = judged.onSeed(Draws.hash(seed, 1), confirming);
   }
 
   /**
@@ -56,7 +56,7 @@ fresh = judged.onSeed(Draws.hash(seed, 1), confirming);
       return Optional.empty();
     }
     Candidate first = simplest(best, any -> true);
-    
+
     Candidate safe = confirmed(first, search);
     if (safe == null
         || (asCompare && safe.value(objective) > best.value(objective) * (1 + 2 * NOISE))) {
@@ -68,8 +68,7 @@ fresh = judged.onSeed(Draws.hash(seed, 1), confirming);
   }
 
   /** This candidate or the next best that meets the goals on the fresh seeds too. */
-  private @Nullable Candidate confirmed(
-      Candidate first, @Nullable Search search) {
+  private @Nullable Candidate confirmed(Candidate first, @Nullable Search search) {
     Candidate next = first;
     for (int attempt = 1; next != null && attempt <= MOST_CONFIRMATIONS; attempt++) {
       double lacked = fresh.get(next.conf()).miss();

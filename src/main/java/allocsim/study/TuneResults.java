@@ -1,10 +1,8 @@
 package allocsim.study;
-import java.util.Collections;
-import allocsim.result.Objective;
-import allocsim.settings.Syntax;
 
 import allocsim.result.Change;
 import allocsim.result.Command;
+import allocsim.result.Objective;
 import allocsim.result.Pick;
 import allocsim.result.PolicyResult;
 import allocsim.result.Recommendation;
@@ -13,8 +11,10 @@ import allocsim.result.Result;
 import allocsim.result.SettingValue;
 import allocsim.result.Tuning;
 import allocsim.result.Warning;
+import allocsim.settings.Syntax;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -55,7 +55,10 @@ record TuneResults(
         Stream.concat(Stream.ofNullable(winner), picks.values().stream().map(row)).toList();
     // An implied goal shows only where it is why nothing is recommended.
     Ranking ranking =
-        new Ranking(today.baseline(), trials, winner == null && request.goals().isEmpty() ? goals : request.goals())
+        new Ranking(
+                today.baseline(),
+                trials,
+                winner == null && request.goals().isEmpty() ? goals : request.goals())
             .withDetail(subject.simulator(), notable);
 
     Result.Builder result = subject.start(Command.TUNE, runs).varied(variedKeys());
@@ -94,7 +97,9 @@ record TuneResults(
     return subject.finish(
         result,
         ranking,
-        winner == null ? contenders(ranking, List.of(today.baseline())) : Stream.concat(notable.stream(), Stream.of(today.baseline())).toList(),
+        winner == null
+            ? contenders(ranking, List.of(today.baseline()))
+            : Stream.concat(notable.stream(), Stream.of(today.baseline())).toList(),
         runs,
         warnings);
   }
@@ -144,9 +149,9 @@ record TuneResults(
     Map<Map<String, String>, String> roles = new HashMap<>();
     if (choice != null) {
       roles.put(choice.candidate().conf(), "recommended");
-} else {
-roles.put(Collections.min(candidates, Candidate.order(Objective.COST, 0)).conf(), "nearest");
-}
+    } else {
+      roles.put(Collections.min(candidates, Candidate.order(Objective.COST, 0)).conf(), "nearest");
+    }
     picks.forEach((kind, candidate) -> roles.putIfAbsent(candidate.conf(), kind));
     boolean given = !today.subject().request().vary().isEmpty();
     Set<String> taken = new HashSet<>(List.of(today.baseline().name(), today.start().name()));
@@ -189,11 +194,16 @@ roles.put(Collections.min(candidates, Candidate.order(Objective.COST, 0)).conf()
     }
     pick.resolution().implied().forEach(conf::putIfAbsent);
     Recorded recorded = today.subject().recorded();
-    List<String> distance = new ArrayList<>(recorded == null ? List.of() : new LogTrust(recorded, today.baseline()).distance(pick));
-Double aim = goals.deadlineSeconds();
-if (aim != null && !aim.equals(today.subject().request().goals().deadlineSeconds())) {
- distance.add("The search aimed at " + Syntax.formatNumber(Math.rint(aim * 10) / 10) + "s, to leave room for the model's own error.");
-}
+    List<String> distance =
+        new ArrayList<>(
+            recorded == null ? List.of() : new LogTrust(recorded, today.baseline()).distance(pick));
+    Double aim = goals.deadlineSeconds();
+    if (aim != null && !aim.equals(today.subject().request().goals().deadlineSeconds())) {
+      distance.add(
+          "The search aimed at "
+              + Syntax.formatNumber(Math.rint(aim * 10) / 10)
+              + "s, to leave room for the model's own error.");
+    }
     return new Recommendation(
         pick.name(), conf, pick.resolution().submission(conf), change, confirmedRuns, distance);
   }

@@ -1,8 +1,8 @@
 package allocsim.study;
-import allocsim.result.Recorded;
 
 import allocsim.input.Input;
 import allocsim.result.Objective;
+import allocsim.result.Recorded;
 import allocsim.result.Result;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +22,7 @@ public final class Tuner {
   private static final int TASKS_OF_A_START = 2000;
   private static final int LEAST_BUDGET = 250;
   private static final int AMPLE_BUDGET = 1000;
-private static final int MOST_BUDGET = 3000;
+  private static final int MOST_BUDGET = 3000;
 
   /** The share of a deadline that an open search on a log leaves for the model's own error. */
   private static final double DEADLINE_RESERVE = 0.02;
@@ -42,12 +42,14 @@ private static final int MOST_BUDGET = 3000;
     progress = new Progress(request.progress());
     given = !request.vary().isEmpty();
     runs = request.runs() > 0 ? request.runs() : given ? 1 : DEFAULT_RUNS;
-    List<Subject> subjects = inputs.stream().map(input -> new Subject(input, request, progress)).toList();
+    List<Subject> subjects =
+        inputs.stream().map(input -> new Subject(input, request, progress)).toList();
     int affordable = budget(subjects);
     double size = Variants.size(request.vary());
     exhaustive = given && size <= Math.max(MOST_TRIED_IN_FULL, (double) affordable / runs);
     budget = given ? Math.max(affordable, MOST_TRIED_IN_FULL) : affordable;
-    double planned = exhaustive ? size * runs : budget * Math.max(1.0, (double) runs / DEFAULT_RUNS);
+    double planned =
+        exhaustive ? size * runs : budget * Math.max(1.0, (double) runs / DEFAULT_RUNS);
     for (Subject subject : subjects) {
       subject.plan(inputs.size() * (planned + 2.0 * Math.max(runs, Selection.CONFIRMING_RUNS)));
       subject.checkBudget(Stream.of(subject.variants().single()));
@@ -64,7 +66,9 @@ private static final int MOST_BUDGET = 3000;
   public static List<Result> tune(List<Input> inputs, Request request) {
     Tuner tuner = new Tuner(inputs, request);
     TuneResults results = tuner.searchWithReserve();
-    return IntStream.range(0, inputs.size()).mapToObj(input -> results.of(tuner.today.get(input), input)).toList();
+    return IntStream.range(0, inputs.size())
+        .mapToObj(input -> results.of(tuner.today.get(input), input))
+        .toList();
   }
 
   /** The reserve is given up where the goals can be met only without it. */
@@ -76,21 +80,36 @@ private static final int MOST_BUDGET = 3000;
     }
     double aim = today.stream().mapToDouble(each -> aimSeconds(each, deadline)).min().orElseThrow();
     TuneResults careful = search(goals.withDeadline(aim));
-    boolean near = careful.candidates().stream().anyMatch(each -> (1 + each.miss()) * aim <= deadline);
+    boolean near =
+        careful.candidates().stream().anyMatch(each -> (1 + each.miss()) * aim <= deadline);
     return careful.choice() == null && near ? search(goals) : careful;
   }
 
-  /** Earlier than the deadline, and more so where the replay is too fast; but no earlier than today's settings need. */
+  /**
+   * Earlier than the deadline, and more so where the replay is too fast; but no earlier than
+   * today's settings need.
+   */
   private double aimSeconds(Today input, double deadline) {
     Recorded recorded = input.subject().recorded();
     if (recorded == null) {
       return deadline;
     }
     Runs baseline = input.baseline().runs();
-    double tooFast = request.scale() == 1 ? 1 - input.baseline().meanDurationSeconds() / recorded.durationSeconds() : 0;
-    double aim = deadline * (1 - DEADLINE_RESERVE - (tooFast > 0 ? Math.min(tooFast, LARGEST_REPLAY_RESERVE) : 0));
-    double needed = Statistics.percentile(baseline.each(Runs.Run::durationSeconds), request.goals().percentile());
-    return needed <= deadline && recorded.durationSeconds() <= deadline ? Math.max(aim, needed) : aim;
+    double tooFast =
+        request.scale() == 1
+            ? 1 - input.baseline().meanDurationSeconds() / recorded.durationSeconds()
+            : 0;
+    double aim =
+        deadline
+            * (1
+                - DEADLINE_RESERVE
+                - (tooFast > 0 ? Math.min(tooFast, LARGEST_REPLAY_RESERVE) : 0));
+    double needed =
+        Statistics.percentile(
+            baseline.each(Runs.Run::durationSeconds), request.goals().percentile());
+    return needed <= deadline && recorded.durationSeconds() <= deadline
+        ? Math.max(aim, needed)
+        : aim;
   }
 
   private TuneResults search(Goals goals) {
@@ -99,9 +118,13 @@ private static final int MOST_BUDGET = 3000;
     SearchSpace space =
         given
             ? new GivenSpace(request.vary())
-            : new AllocationSpace(today.stream().map(Today::start).toList(), budget < AMPLE_BUDGET ? 7 : 12);
+            : new AllocationSpace(
+                today.stream().map(Today::start).toList(), budget < AMPLE_BUDGET ? 7 : 12);
     Search search = exhaustive ? null : new Search(judged, space, objective, runs, budget);
-    int tried = search == null ? judged.get(Variants.combinations(request.vary())).size() : search.run(request.goals().isEmpty());
+    int tried =
+        search == null
+            ? judged.get(Variants.combinations(request.vary())).size()
+            : search.run(request.goals().isEmpty());
     Selection selection = new Selection(judged, space, objective, runs, request.seed());
     Optional<Selection.Choice> choice = selection.choose(search);
     if (search != null && choice.isPresent() && budget >= AMPLE_BUDGET) {
@@ -111,7 +134,8 @@ private static final int MOST_BUDGET = 3000;
         choice = selection.choose(search);
       }
     }
-    return new TuneResults(judged.all(), choice.orElse(null), goals, runs, tried, exhaustive, progress.done());
+    return new TuneResults(
+        judged.all(), choice.orElse(null), goals, runs, tried, exhaustive, progress.done());
   }
 
   private static int budget(List<Subject> subjects) {

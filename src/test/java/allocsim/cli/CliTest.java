@@ -1,16 +1,17 @@
 package allocsim.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import allocsim.Fixtures;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,14 +27,21 @@ class CliTest {
     return run(false, Map.of(), line, more);
   }
 
-  private static Ran run(boolean terminal, Map<String, String> environment, String line, Object... more) {
+  private static Ran run(
+      boolean terminal, Map<String, String> environment, String line, Object... more) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    String[] words = line.replace("POOL", Fixtures.POOL.toString()).replace("LOG", Fixtures.LOG.toString()).split(" ", -1);
+    String[] words =
+        line.replace("POOL", Fixtures.POOL.toString())
+            .replace("LOG", Fixtures.LOG.toString())
+            .split(" ", -1);
     int status =
         new Cli(new Console(out, err, terminal, environment, 0))
-            .execute(Stream.concat(Stream.of(words), Stream.of(more).map(Object::toString)).toArray(String[]::new));
-    return new Ran(status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+            .execute(
+                Stream.concat(Stream.of(words), Stream.of(more).map(Object::toString))
+                    .toArray(String[]::new));
+    return new Ran(
+        status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
   }
 
   @ParameterizedTest
@@ -87,13 +95,22 @@ class CliTest {
 
   @Test
   void everyFaultComesAtOnce() {
-    Ran ran = run("run absent.json --runs 0 --format xml --conf maxExecutor=3 --scale big --settings absent.conf");
+    Ran ran =
+        run(
+            "run absent.json --runs 0 --format xml --conf maxExecutor=3 --scale big --settings absent.conf");
 
     assertThat(ran.err().lines().filter(line -> line.startsWith("error:"))).hasSize(6);
   }
 
   @ParameterizedTest
-  @CsvSource({"--conf my.password=hunter2", "--conf my.password hunter2", "--conf my.password:hunter2", "--conf my.password:hunter2==", "--password=hunter2", "--password hunter2"})
+  @CsvSource({
+    "--conf my.password=hunter2",
+    "--conf my.password hunter2",
+    "--conf my.password:hunter2",
+    "--conf my.password:hunter2==",
+    "--password=hunter2",
+    "--password hunter2"
+  })
   void noOutputRepeatsAValueThatIsNotModelled(String options) {
     Ran ran = run("run POOL --format json " + options);
 
@@ -106,8 +123,10 @@ class CliTest {
     Path log = Files.copy(Fixtures.LOG, folder.resolve("log.zstd"));
     Path settings = Files.writeString(folder.resolve("spark.conf"), "spark.executor.cores 2\n");
 
-    assertThat(run("import", log, "-o", folder.resolve(".").resolve("log.zstd")).err()).containsIgnoringWhitespaces("is an input");
-    assertThat(run("run POOL --settings", settings, "--report", settings).err()).containsIgnoringWhitespaces("is an input");
+    assertThat(run("import", log, "-o", folder.resolve(".").resolve("log.zstd")).err())
+        .containsIgnoringWhitespaces("is an input");
+    assertThat(run("run POOL --settings", settings, "--report", settings).err())
+        .containsIgnoringWhitespaces("is an input");
     assertThat(log).hasSameBinaryContentAs(Fixtures.LOG);
     assertThat(settings).hasContent("spark.executor.cores 2");
   }
@@ -120,9 +139,11 @@ class CliTest {
           out.write("half");
           throw new IOException("No space left on device");
         };
-    Console console = new Console(new ByteArrayOutputStream(), new ByteArrayOutputStream(), false, Map.of(), 0);
+    Console console =
+        new Console(new ByteArrayOutputStream(), new ByteArrayOutputStream(), false, Map.of(), 0);
 
-    assertThatThrownBy(() -> new OutputFile(Flag.REPORT, report.toString()).write(failing, console)).hasMessageContaining("No space left");
+    assertThatThrownBy(() -> new OutputFile(Flag.REPORT, report.toString()).write(failing, console))
+        .hasMessageContaining("No space left");
     assertThat(report).hasContent("earlier");
     assertThat(run("run POOL --report", report).status()).isZero();
     assertThat(report).content(StandardCharsets.UTF_8).contains("</html>");
@@ -156,6 +177,9 @@ class CliTest {
 
   @Test
   void whatInitPrintsRuns() throws IOException {
-    assertThat(run("run", Files.writeString(folder.resolve("starter.json"), run("init").out())).status()).isZero();
+    assertThat(
+            run("run", Files.writeString(folder.resolve("starter.json"), run("init").out()))
+                .status())
+        .isZero();
   }
 }

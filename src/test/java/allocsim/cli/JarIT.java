@@ -1,12 +1,13 @@
 package allocsim.cli;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import allocsim.Fixtures;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged jar, alone in a directory with a space in its name. */
@@ -18,13 +19,26 @@ class JarIT {
   private Ran java(String option, String... args) throws Exception {
     Path folder = temporary.resolve("else where");
     if (!Files.exists(folder)) {
-      Files.copy(Path.of("target/allocsim.jar"), Files.createDirectory(folder).resolve("allocsim.jar"));
+      Files.copy(
+          Path.of("target/allocsim.jar"), Files.createDirectory(folder).resolve("allocsim.jar"));
       Files.copy(Fixtures.LOG, folder.resolve("log.zstd"));
     }
-    List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), option, "-jar", "allocsim.jar"));
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                option,
+                "-jar",
+                "allocsim.jar"));
     command.addAll(List.of(args));
     Path output = temporary.resolve("output");
-    int status = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(output.toFile()).start().waitFor();
+    int status =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
+            .start()
+            .waitFor();
     return new Ran(status, Files.readString(output));
   }
 
@@ -35,11 +49,36 @@ class JarIT {
 
   @Test
   void itTunesALogToTheSameBytesInAnotherLocaleAndOnOtherThreads() throws Exception {
-    Ran one = java("-Duser.language=en", "tune", "log.zstd", "--threads", "1", "--runs", "2", "--format", "json", "--report", "tune.html");
+    Ran one =
+        java(
+            "-Duser.language=en",
+            "tune",
+            "log.zstd",
+            "--threads",
+            "1",
+            "--runs",
+            "2",
+            "--format",
+            "json",
+            "--report",
+            "tune.html");
 
     assertThat(one.status()).as(one.output()).isZero();
     assertThat(temporary.resolve("else where/tune.html")).isNotEmptyFile();
-    assertThat(java("-Duser.language=tr", "tune", "log.zstd", "--threads", "4", "--runs", "2", "--format", "json", "--report", "tune.html")).isEqualTo(one);
+    assertThat(
+            java(
+                "-Duser.language=tr",
+                "tune",
+                "log.zstd",
+                "--threads",
+                "4",
+                "--runs",
+                "2",
+                "--format",
+                "json",
+                "--report",
+                "tune.html"))
+        .isEqualTo(one);
   }
 
   @Test

@@ -1,12 +1,13 @@
 package allocsim.study.fleet;
 
+import allocsim.input.Input;
 import allocsim.result.BadInputException;
 import allocsim.result.Figures;
-import allocsim.input.Input;
+import allocsim.study.Probe;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import allocsim.study.Probe;
+
 /**
  * Simulates given settings on one log, on all the runs.
  *

@@ -1,16 +1,17 @@
 package allocsim.study.fleet;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import allocsim.result.CostBasis;
 import allocsim.result.FleetDefaults;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /**
  * Chooses the cluster-wide defaults. The sets that did best on one run of each log are simulated on
  * all the runs, and the figures come from those.
@@ -22,7 +23,9 @@ final class DefaultsChoice {
   /** A gain below this share of the fleet's spending is not worth another setting. */
   private static final double NOISE = 0.005;
 
-  /** The finalists of each kind: those that met the goal on one run, and those that did with ease. */
+  /**
+   * The finalists of each kind: those that met the goal on one run, and those that did with ease.
+   */
   private static final int FINALISTS = 3;
 
   private final List<Job> jobs;
@@ -33,7 +36,11 @@ final class DefaultsChoice {
   DefaultsChoice(List<Job> jobs, CostBasis basis) {
     this.jobs = jobs;
     this.basis = basis;
-    noise = NOISE * jobs.stream().mapToDouble(job -> Spend.sum(Shift.before(job.unchanged()), basis)).sum();
+    noise =
+        NOISE
+            * jobs.stream()
+                .mapToDouble(job -> Spend.sum(Shift.before(job.unchanged()), basis))
+                .sum();
   }
 
   Optional<FleetDefaults> choose(Steps steps) {
@@ -74,7 +81,10 @@ final class DefaultsChoice {
       for (Job job : jobs) {
         List<SurveyStep.Today> logs = job.members().stream().map(Member::today).toList();
         if (logs.stream().allMatch(log -> log.screen().misses()[set] + margin <= 0)) {
-          saved += logs.stream().mapToDouble(log -> log.screen().savedShares()[set] * log.spend().in(basis)).sum();
+          saved +=
+              logs.stream()
+                  .mapToDouble(log -> log.screen().savedShares()[set] * log.spend().in(basis))
+                  .sum();
         } else {
           exempt++;
         }
@@ -89,7 +99,8 @@ final class DefaultsChoice {
         .map(Map.Entry::getKey);
   }
 
-  private FleetDefaults checked(Map<String, String> conf, int finalist, List<Reply<Shift[]>> replies) {
+  private FleetDefaults checked(
+      Map<String, String> conf, int finalist, List<Reply<Shift[]>> replies) {
     Iterator<Reply<Shift[]>> next = replies.iterator();
     List<Shift> all = new ArrayList<>();
     List<Integer> exempt = new ArrayList<>();

@@ -1,15 +1,16 @@
 package allocsim.study.fleet;
 
-import allocsim.settings.AllocationKeys;
-import java.util.ArrayList;
+import allocsim.platform.Resolution;
 import allocsim.result.Figures;
+import allocsim.settings.AllocationKeys;
 import allocsim.settings.Key;
+import allocsim.study.Probe;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import allocsim.study.Probe;
-import allocsim.platform.Resolution;
 import java.util.TreeMap;
+
 /**
  * The sets of cluster-wide defaults that are tried. They hold no cap and no starting count, since
  * those depend on a job's size.
@@ -23,7 +24,8 @@ final class DefaultsGrid {
           List.of(
               List.of(Map.of(ENABLED, "true", AllocationKeys.SHUFFLE_TRACKING.name(), "true")),
               List.of(set(AllocationKeys.MIN, "0")),
-              List.of(set(AllocationKeys.IDLE_TIMEOUT, "30s"), set(AllocationKeys.IDLE_TIMEOUT, "10s")),
+              List.of(
+                  set(AllocationKeys.IDLE_TIMEOUT, "30s"), set(AllocationKeys.IDLE_TIMEOUT, "10s")),
               List.of(set(AllocationKeys.RATIO, "0.5")),
               List.of(
                   set(AllocationKeys.SHUFFLE_TIMEOUT, "120s"),
@@ -60,12 +62,18 @@ final class DefaultsGrid {
     return List.copyOf(sets.subList(1, sets.size()));
   }
 
-  /** Each set, or no change where a fixed pool or a vendor's own scaler leaves it without effect. */
+  /**
+   * Each set, or no change where a fixed pool or a vendor's own scaler leaves it without effect.
+   */
   static List<Map<String, String>> inEffect(List<Map<String, String>> sets, Probe probe) {
     Resolution today = probe.resolve(Map.of());
     boolean sparks = today.platform().allocationSwitch().name().equals(ENABLED);
     return sets.stream()
-        .map(set -> sparks && (today.dynamic() || set.containsKey(ENABLED)) ? set : Map.<String, String>of())
+        .map(
+            set ->
+                sparks && (today.dynamic() || set.containsKey(ENABLED))
+                    ? set
+                    : Map.<String, String>of())
         .toList();
   }
 
@@ -78,7 +86,8 @@ final class DefaultsGrid {
       Figures figures = effect.figures();
       if (today != null && figures != null) {
         Shift shift = new Shift(Spend.of(today), Spend.of(figures), effect.miss());
-        screen.savedShares[set] = (float) Shift.saving(List.of(shift)).percent(Shift.basis(List.of(shift))) / 100;
+        screen.savedShares[set] =
+            (float) Shift.saving(List.of(shift)).percent(Shift.basis(List.of(shift))) / 100;
       }
       screen.misses[set] = (float) effect.miss();
     }

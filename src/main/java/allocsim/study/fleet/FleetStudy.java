@@ -1,24 +1,25 @@
 package allocsim.study.fleet;
 
-import java.util.ArrayList;
+import allocsim.input.log.EventLogs;
+import allocsim.input.log.LogFile;
 import allocsim.result.Assumption;
 import allocsim.result.BadInputException;
-import java.util.Comparator;
 import allocsim.result.CostBasis;
-import allocsim.input.log.EventLogs;
 import allocsim.result.FleetDefaults;
 import allocsim.result.FleetJob;
 import allocsim.result.FleetLog;
 import allocsim.result.FleetResult;
+import allocsim.study.Request;
+import allocsim.study.Version;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import allocsim.input.log.LogFile;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import allocsim.study.Request;
 import java.util.TreeMap;
-import allocsim.study.Version;
+import org.jspecify.annotations.Nullable;
+
 /** Lists a directory, surveys each log, tunes each job, and chooses the cluster-wide defaults. */
 public final class FleetStudy {
   private static final int MOST_FAULTS_SHOWN = 20;
@@ -29,15 +30,18 @@ public final class FleetStudy {
   public static FleetResult run(Site site, String root, @Nullable String output, Request request) {
     Terms terms = Terms.of(request);
     LogFile directory = site.file(root);
-    if (output != null && (output + "/").replace('\\', '/').startsWith((root + "/").replace('\\', '/'))) {
-      throw new BadInputException("--output: " + output + " lies in the directory of the logs; choose another place");
+    if (output != null
+        && (output + "/").replace('\\', '/').startsWith((root + "/").replace('\\', '/'))) {
+      throw new BadInputException(
+          "--output: " + output + " lies in the directory of the logs; choose another place");
     }
     Steps steps = new Steps(site, terms, root, output, request.threads(), request.progress());
     Roll roll = Roll.call(entries(directory, root), steps.between(0, 0.3));
     if (roll.logs().stream().allMatch(log -> log.standing() == FleetLog.Standing.REFUSED)) {
       throw nothingRead(root, roll.logs());
     }
-    List<JobTuning> tunings = new ArrayList<>(JobTuning.of(Job.group(roll.ranked()), steps.between(0.3, 0.9)));
+    List<JobTuning> tunings =
+        new ArrayList<>(JobTuning.of(Job.group(roll.ranked()), steps.between(0.3, 0.9)));
     List<Shift> shifts = tunings.stream().flatMap(each -> each.shifts().stream()).toList();
     CostBasis basis = Shift.basis(shifts);
     Map<JobTuning, FleetJob> jobs = new LinkedHashMap<>();
@@ -68,17 +72,22 @@ public final class FleetStudy {
   private static List<LogEntry> entries(LogFile directory, String root) {
     if (!directory.isDirectory()) {
       throw new BadInputException(
-          root + ": there is no such directory; give the one that spark.eventLog.dir names, or use tune for one log");
+          root
+              + ": there is no such directory; give the one that spark.eventLog.dir names, or use tune for one log");
     }
     return EventLogs.find(directory).stream().map(log -> LogEntry.of(log, root)).toList();
   }
 
   private static BadInputException nothingRead(String root, List<FleetLog> refused) {
     List<String> faults = new ArrayList<>();
-    refused.stream().limit(MOST_FAULTS_SHOWN).forEach(log -> faults.add(log.path() + ": " + log.reason()));
+    refused.stream()
+        .limit(MOST_FAULTS_SHOWN)
+        .forEach(log -> faults.add(log.path() + ": " + log.reason()));
     faults.add(
         root
-            + (refused.isEmpty() ? ": it holds no file" : ": no log could be read, of " + refused.size() + " found")
+            + (refused.isEmpty()
+                ? ": it holds no file"
+                : ": no log could be read, of " + refused.size() + " found")
             + "; give the directory that spark.eventLog.dir names");
     return new BadInputException(faults);
   }

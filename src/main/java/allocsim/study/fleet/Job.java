@@ -50,7 +50,9 @@ record Job(List<Member> members) {
 
   String name() {
     String first = members.get(0).name();
-    return members.stream().allMatch(member -> member.name().equals(first)) ? first : unstamped(first);
+    return members.stream().allMatch(member -> member.name().equals(first))
+        ? first
+        : unstamped(first);
   }
 
   int applications() {

@@ -1,15 +1,16 @@
 package allocsim.study.fleet;
 
-import java.util.ArrayList;
 import allocsim.result.Assumption;
+import allocsim.result.FleetJob;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import allocsim.result.FleetJob;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /**
  * Finds settings that hold for every log of a job, without holding all its logs: it searches on a
  * few, checks the answer on each, and searches again with the log that fared worst.
@@ -46,7 +47,8 @@ final class JobTuning {
       search(unsettled(all), limitShare, round.between(0, 0.85));
       check(unsettled(all), round.between(0.85, 1));
     }
-    unsettled(all).forEach(each -> each.keepToday("No saving was found that holds for all its logs."));
+    unsettled(all)
+        .forEach(each -> each.keepToday("No saving was found that holds for all its logs."));
     return all;
   }
 
@@ -57,7 +59,10 @@ final class JobTuning {
   private static void search(List<JobTuning> open, double limitShare, Steps steps) {
     Iterator<Reply<SearchStep.Found>> replies =
         steps
-            .run(open.stream().map(each -> new SearchStep(List.copyOf(each.sample), limitShare)).toList())
+            .run(
+                open.stream()
+                    .map(each -> new SearchStep(List.copyOf(each.sample), limitShare))
+                    .toList())
             .iterator();
     for (JobTuning each : open) {
       Reply<SearchStep.Found> reply = replies.next();
@@ -92,7 +97,11 @@ final class JobTuning {
     for (Reply<Shift[]> reply : replies) {
       Shift[] answer = reply.answer();
       if (answer == null) {
-        keepToday("Its settings could not be checked on " + entry(checked.size()).path() + ": " + reply.fault());
+        keepToday(
+            "Its settings could not be checked on "
+                + entry(checked.size()).path()
+                + ": "
+                + reply.fault());
         return;
       }
       checked.add(answer[0]);

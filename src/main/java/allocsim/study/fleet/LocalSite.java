@@ -1,14 +1,14 @@
 package allocsim.study.fleet;
 
-import java.nio.file.Files;
-import java.io.IOException;
 import allocsim.input.Inputs;
-import java.util.List;
 import allocsim.input.log.LogFile;
-import java.util.Objects;
 import allocsim.study.Parallel;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 
 /** This machine's files and processors. */

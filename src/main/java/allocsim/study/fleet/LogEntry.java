@@ -1,9 +1,10 @@
 package allocsim.study.fleet;
 
 import allocsim.input.log.EventLogs;
+import allocsim.input.log.LogFile;
 import java.io.IOException;
 import java.util.List;
-import allocsim.input.log.LogFile;
+
 /**
  * A log as it was listed. One that has grown or been replaced since is another entry.
  *
@@ -38,6 +39,7 @@ record LogEntry(String path, List<String> parts, long bytes, long modifiedMs) {
     LogFile home = storage.file(path.equals(HERE) ? root : root + "/" + path);
     return parts.isEmpty()
         ? home
-        : EventLogs.rolled(home, parts.stream().map(part -> storage.file(root + "/" + part)).toList());
+        : EventLogs.rolled(
+            home, parts.stream().map(part -> storage.file(root + "/" + part)).toList());
   }
 }

@@ -1,9 +1,10 @@
 package allocsim.study.fleet;
 
-import allocsim.result.FleetLog;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import allocsim.input.log.RecordedApplication;
+import allocsim.result.FleetLog;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** A log that has been read. */
 record Member(LogEntry entry, SurveyStep.Survey survey) {
   /** Only for a log that is ranked. */

@@ -1,15 +1,15 @@
 package allocsim.study.fleet;
 
 import allocsim.result.BadInputException;
-import java.io.IOException;
-import java.util.Optional;
 import allocsim.study.Version;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.Optional;
 
 /** Keeps a fleet's reports, and the reply to each finished step under a digest of the question. */
 public record OutputDirectory(Storage storage, String location) {
@@ -18,7 +18,11 @@ public record OutputDirectory(Storage storage, String location) {
       storage.write(location + "/" + name, text);
     } catch (IOException e) {
       throw new BadInputException(
-          "--output: " + location + " cannot be written (" + e.getMessage() + "); name a directory that you may write to");
+          "--output: "
+              + location
+              + " cannot be written ("
+              + e.getMessage()
+              + "); name a directory that you may write to");
     }
   }
 

@@ -1,13 +1,14 @@
 package allocsim.study.fleet;
 
+import allocsim.result.FleetLog;
 import java.util.ArrayList;
 import java.util.Comparator;
-import allocsim.result.FleetLog;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+
 /**
  * Accounts for every log that was found.
  *
@@ -30,14 +31,26 @@ record Roll(List<FleetLog> logs, List<Member> ranked) {
       Reply<SurveyStep.Survey> reply = replies.next();
       SurveyStep.Survey survey = reply.answer();
       if (survey == null) {
-        logs.add(new FleetLog(entry.path(), FleetLog.Standing.REFUSED, reply.fault(), null, null, false, null, List.of()));
+        logs.add(
+            new FleetLog(
+                entry.path(),
+                FleetLog.Standing.REFUSED,
+                reply.fault(),
+                null,
+                null,
+                false,
+                null,
+                List.of()));
       } else {
         read.add(new Member(entry, survey));
       }
     }
     Map<String, Member> originals = new HashMap<>();
     for (Member member : read) {
-      originals.merge(member.attempt(), member, (first, later) -> FULLEST.compare(later, first) > 0 ? later : first);
+      originals.merge(
+          member.attempt(),
+          member,
+          (first, later) -> FULLEST.compare(later, first) > 0 ? later : first);
     }
     List<Member> ranked = new ArrayList<>();
     for (Member member : read) {

@@ -1,19 +1,20 @@
 package allocsim.study.fleet;
 
-import java.util.ArrayList;
-import allocsim.result.Assumption;
 import allocsim.input.Input;
+import allocsim.result.Assumption;
+import allocsim.result.Recommendation;
+import allocsim.result.Result;
+import allocsim.result.Warning;
+import allocsim.study.Probe;
+import allocsim.study.Request;
+import allocsim.study.Study;
+import allocsim.study.Tuner;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import allocsim.study.Probe;
-import allocsim.result.Recommendation;
-import allocsim.study.Request;
-import allocsim.result.Result;
-import allocsim.study.Study;
-import allocsim.study.Tuner;
-import allocsim.result.Warning;
+
 /**
  * Searches for one set of settings on a few logs of a job.
  *

@@ -2,11 +2,12 @@ package allocsim.study.fleet;
 
 import allocsim.result.Cost;
 import allocsim.result.CostBasis;
+import allocsim.result.Saving;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import allocsim.result.Saving;
 import java.util.stream.Stream;
+
 /**
  * One log under today's settings and under others, with the same random draws.
  *

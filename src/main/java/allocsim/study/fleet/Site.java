@@ -1,6 +1,7 @@
 package allocsim.study.fleet;
 
 import java.util.List;
+
 /** Where a fleet's steps run: on this machine, or on a cluster. */
 public interface Site extends Storage {
   /** The whole location, without links, of what a user typed. */

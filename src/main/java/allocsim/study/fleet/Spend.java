@@ -3,14 +3,15 @@ package allocsim.study.fleet;
 import allocsim.result.Activity;
 import allocsim.result.Cost;
 import allocsim.result.CostBasis;
-import java.util.EnumMap;
 import allocsim.result.Figures;
+import allocsim.result.TimeSplit;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
-import allocsim.result.TimeSplit;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What one log takes under some settings, as a mean of its simulated runs.
  *
@@ -37,7 +38,8 @@ record Spend(
     boolean priced =
         !spends.isEmpty()
             && spends.stream()
-                .allMatch(each -> each.currency != null && each.currency.equals(spends.get(0).currency));
+                .allMatch(
+                    each -> each.currency != null && each.currency.equals(spends.get(0).currency));
     return priced ? CostBasis.MONEY : CostBasis.CORE_HOURS;
   }
 

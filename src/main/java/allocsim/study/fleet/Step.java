@@ -1,9 +1,9 @@
 package allocsim.study.fleet;
 
 import allocsim.input.Input;
-import java.util.List;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
 
 /** A piece of a fleet's work. Its answer depends on nothing but itself, its logs and the terms. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)

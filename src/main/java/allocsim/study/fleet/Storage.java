@@ -1,8 +1,11 @@
 package allocsim.study.fleet;
 
-import java.io.IOException;
 import allocsim.input.log.LogFile;
-/** Where logs are read and answers are kept. A location is a whole path, with / between its parts. */
+import java.io.IOException;
+
+/**
+ * Where logs are read and answers are kept. A location is a whole path, with / between its parts.
+ */
 public interface Storage {
   /** Need not exist. */
   LogFile file(String location);

@@ -1,22 +1,23 @@
 package allocsim.study.fleet;
 
+import allocsim.input.Input;
+import allocsim.input.log.RecordedApplication;
 import allocsim.result.Assumption;
 import allocsim.result.BadInputException;
 import allocsim.result.Figures;
-import allocsim.input.Input;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import allocsim.result.PolicyResult;
-import allocsim.study.Probe;
-import allocsim.input.log.RecordedApplication;
 import allocsim.result.ReplayError;
-import allocsim.study.Request;
 import allocsim.result.Result;
 import allocsim.result.Status;
-import allocsim.study.Study;
 import allocsim.result.Warning;
+import allocsim.study.Probe;
+import allocsim.study.Request;
+import allocsim.study.Study;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** The first look at a log: which application it is, whether it replays, and what it spends. */
 record SurveyStep(LogEntry log) implements Step<SurveyStep.Survey> {
   /**
@@ -66,7 +67,8 @@ record SurveyStep(LogEntry log) implements Step<SurveyStep.Survey> {
     Figures figures = row.figures();
     ReplayError error = result.replayError();
     if (figures == null || error == null || row.status() != Status.COMPLETED) {
-      String why = "its own settings do not complete in simulation. " + Objects.toString(row.reason(), "");
+      String why =
+          "its own settings do not complete in simulation. " + Objects.toString(row.reason(), "");
       return survey(input, result.warnings(), error, null, why.strip());
     }
     if (error.large()) {

@@ -1,18 +1,19 @@
 package allocsim.study.fleet;
 
-import java.util.ArrayList;
+import allocsim.platform.Platforms;
 import allocsim.result.BadInputException;
+import allocsim.result.Objective;
+import allocsim.settings.Source;
 import allocsim.study.Goals;
+import allocsim.study.Overrides;
+import allocsim.study.Request;
+import allocsim.study.Tuner;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import allocsim.result.Objective;
 import java.util.Objects;
-import allocsim.study.Overrides;
-import allocsim.platform.Platforms;
-import allocsim.study.Request;
-import allocsim.settings.Source;
 import java.util.TreeMap;
-import allocsim.study.Tuner;
+
 /**
  * The options that a fleet's answers depend on.
  *
@@ -48,7 +49,8 @@ record Terms(
     double slowdown =
         Objects.requireNonNullElse(goals.maxSlowdownPercent(), Tuner.DEFAULT_SLOWDOWN_PERCENT);
     if (slowdown < 0) {
-      faults.add("--max-slowdown: fleet looks for savings, so give 0% or more; use tune to speed a job up");
+      faults.add(
+          "--max-slowdown: fleet looks for savings, so give 0% or more; use tune to speed a job up");
     }
     if (!faults.isEmpty()) {
       throw new BadInputException(faults);

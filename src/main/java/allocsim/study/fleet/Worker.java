@@ -1,16 +1,17 @@
 package allocsim.study.fleet;
 
-import java.util.ArrayList;
-import allocsim.result.BadInputException;
-import allocsim.input.log.EventLogs;
 import allocsim.input.Input;
-import java.util.List;
-import allocsim.input.rebuild.LogImport;
+import allocsim.input.log.EventLogs;
 import allocsim.input.log.LogLimits;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import allocsim.input.log.RecordedApplication;
+import allocsim.input.rebuild.LogImport;
+import allocsim.result.BadInputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Does one step, wherever it has been sent. It holds only that step's logs. */
 public final class Worker {
   /** Stands for the log in messages, which are shown beside its path. */
@@ -21,7 +22,9 @@ public final class Worker {
 
   private Worker() {}
 
-  /** Takes one of the tasks that a {@link Site} is given. The reply does not depend on the threads. */
+  /**
+   * Takes one of the tasks that a {@link Site} is given. The reply does not depend on the threads.
+   */
   public static String perform(String taskJson, Storage storage, int threads) {
     Task task = Wire.task(taskJson);
     Optional<OutputDirectory> output =
@@ -49,12 +52,16 @@ public final class Worker {
       }
       return new Reply<>(task.step.answer(inputs, task.terms, threads), null);
     } catch (BadInputException e) {
-      return new Reply<>(null, reason(e, task.root + "/" + task.step.logs().get(0).path()).replace(task.root + "/", ""));
+      return new Reply<>(
+          null,
+          reason(e, task.root + "/" + task.step.logs().get(0).path()).replace(task.root + "/", ""));
     } catch (RuntimeException | StackOverflowError e) {
       // The message is left out, since it could quote a secret from the log.
       return new Reply<>(
           null,
-          "it met a fault in allocsim (" + e.getClass().getSimpleName() + "). Run tune on it, and report what that says.");
+          "it met a fault in allocsim ("
+              + e.getClass().getSimpleName()
+              + "). Run tune on it, and report what that says.");
     }
   }
 

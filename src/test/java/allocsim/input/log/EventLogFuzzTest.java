@@ -1,10 +1,18 @@
 package allocsim.input.log;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import allocsim.Allocsim;
+import allocsim.Options;
+import allocsim.Output;
 import allocsim.result.BadInputException;
-import allocsim.Allocsim; import allocsim.Options; import allocsim.Output; import allocsim.result.Result; import com.github.luben.zstd.ZstdInputStream; import java.io.InputStream; import java.nio.file.Files; import java.nio.file.Path; import org.junit.jupiter.api.io.TempDir; import static java.nio.charset.StandardCharsets.UTF_8;
+import allocsim.result.Result;
+import com.github.luben.zstd.ZstdInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -14,6 +22,7 @@ import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Whatever is done to a log, it gives a sound result or a refusal. */
 class EventLogFuzzTest {
@@ -85,38 +94,53 @@ class EventLogFuzzTest {
   }
 
   @Test
-void whatIsReadIsAlsoSimulatedOrRefused(@TempDir Path directory) throws IOException {
-  List<List<String>> logs = new ArrayList<>(List.of(original));
-  for (String run : List.of("real-cache/short-timeouts", "real-sql/decommission")) {
-    try (InputStream in = new ZstdInputStream(Files.newInputStream(Path.of("benchmarks/recordings", run + ".zstd")))) {
-      logs.add(new String(in.readAllBytes(), UTF_8).lines().filter(line -> !line.contains("TaskStart")).map(line -> UNREAD.matcher(line).replaceAll("")).toList());
+  void whatIsReadIsAlsoSimulatedOrRefused(@TempDir Path directory) throws IOException {
+    List<List<String>> logs = new ArrayList<>(List.of(original));
+    for (String run : List.of("real-cache/short-timeouts", "real-sql/decommission")) {
+      try (InputStream in =
+          new ZstdInputStream(
+              Files.newInputStream(Path.of("benchmarks/recordings", run + ".zstd")))) {
+        logs.add(
+            new String(in.readAllBytes(), UTF_8)
+                .lines()
+                .filter(line -> !line.contains("TaskStart"))
+                .map(line -> UNREAD.matcher(line).replaceAll(""))
+                .toList());
+      }
+    }
+    int results = 0;
+    for (int seed = 0; seed < SEEDS / 2; seed++) {
+      Random random = new Random(seed);
+      List<String> lines = new ArrayList<>(logs.get(seed % 8 < logs.size() ? seed % 8 : 0));
+      for (int changes = 1 + random.nextInt(2 * lines.size()); changes > 0; changes--) {
+        change(lines, random);
+      }
+      results += isSimulated(Files.write(directory.resolve("log"), lines), seed) ? 1 : 0;
+    }
+    assertThat(results).isGreaterThan(SEEDS / 4);
+  }
+
+  private static boolean isSimulated(Path log, int seed) {
+    try {
+      Allocsim input = Allocsim.load(log);
+      for (Result result :
+          List.of(
+              input.inspect(new Options()),
+              input.compare(new Options().vary("maxExecutors", "1,9")))) {
+        assertThat(Output.json(result))
+            .doesNotContain("NaN", "Infinity")
+            .doesNotContainPattern("(Seconds|Hours|Executors)\": ?-");
+      }
+      return true;
+    } catch (BadInputException refusal) {
+      return false;
+    } catch (RuntimeException | AssertionError e) {
+      throw new AssertionError("With seed " + seed, e);
     }
   }
-  int results = 0;
-  for (int seed = 0; seed < SEEDS / 2; seed++) {
-    Random random = new Random(seed);
-    List<String> lines = new ArrayList<>(logs.get(seed % 8 < logs.size() ? seed % 8 : 0));
-    for (int changes = 1 + random.nextInt(2 * lines.size()); changes > 0; changes--) { change(lines, random); }
-    results += isSimulated(Files.write(directory.resolve("log"), lines), seed) ? 1 : 0;
-  }
-  assertThat(results).isGreaterThan(SEEDS / 4);
-}
 
-private static boolean isSimulated(Path log, int seed) {
-  try {
-    Allocsim input = Allocsim.load(log);
-    for (Result result : List.of(input.inspect(new Options()), input.compare(new Options().vary("maxExecutors", "1,9")))) {
-      assertThat(Output.json(result)).doesNotContain("NaN", "Infinity").doesNotContainPattern("(Seconds|Hours|Executors)\": ?-");
-    }
-    return true;
-  } catch (BadInputException refusal) {
-    return false;
-  } catch (RuntimeException | AssertionError e) {
-    throw new AssertionError("With seed " + seed, e);
-  }
-}
-
-@Test void survivesChangedBytesInEveryCodec() throws IOException {
+  @Test
+  void survivesChangedBytesInEveryCodec() throws IOException {
     String text = String.join("\n", original);
     List<byte[]> forms = new ArrayList<>(List.of(Packing.zip(MemoryFile.of("log", text))));
     for (Packing packing : Packing.values()) {
