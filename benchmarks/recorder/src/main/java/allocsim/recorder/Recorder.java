@@ -2,6 +2,7 @@ package allocsim.recorder;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,15 +48,37 @@ public final class Recorder {
     if (!faults.isEmpty()) {
       return BAD_INPUT;
     }
+    List<String> names = chosen.isEmpty() ? List.copyOf(plan.runs().keySet()) : chosen;
+    if (!plan.isEmulated() && names.size() > 1) {
+      return recordApart(planFile, outDir, names);
+    }
     RecordingFolder folder = new RecordingFolder(outDir, planFile, plan);
     if (plan.isEmulated()) {
       warmUp(plan);
     }
     for (Map.Entry<String, Map<String, String>> entry : plan.runs().entrySet()) {
-      if (chosen.isEmpty() || chosen.contains(entry.getKey())) {
+      if (names.contains(entry.getKey())) {
         Run run = Run.begin(plan);
         System.out.println(
             folder.store(entry.getKey(), execute(run, entry.getValue()), run.targets()));
+      }
+    }
+    return 0;
+  }
+
+  /** A real application's driver starts cold, so each run gets a JVM of its own. */
+  private static int recordApart(Path planFile, Path outDir, List<String> names)
+      throws IOException, InterruptedException {
+    for (String name : names) {
+      List<String> command = new ArrayList<>();
+      command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+      command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+      command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+      command.addAll(
+          List.of(Recorder.class.getName(), planFile.toString(), outDir.toString(), name));
+      int status = new ProcessBuilder(command).inheritIO().start().waitFor();
+      if (status != 0) {
+        return status;
       }
     }
     return 0;
