@@ -54,7 +54,7 @@ public final class AccuracyReport {
 
         ## Method
 
-        Each workload was [recorded](../docs/recorder.md) on Apache Spark under four to seven sets of settings. allocsim
+        Each workload was [recorded](../docs/recorder.md) on Apache Spark under four or more sets of settings. allocsim
         gets the log of one run (`default`, `fixed-small` or `capped`) and the settings of another, and predicts that
         other run as the mean of ten simulations. No run is predicted from its own log.
 
@@ -103,7 +103,7 @@ public final class AccuracyReport {
         "Executor time",
         "Fixed pool: duration",
         "Fixed pool: executor time");
-    for (String name : recordings.stream().map(group).distinct().toList()) {
+    for (String name : ours.stream().map(Prediction::recording).map(group).distinct().toList()) {
       Predicate<Prediction> member = prediction -> group.apply(prediction.recording()).equals(name);
       List<Prediction> mine = ours.stream().filter(member).toList();
       List<Prediction> fixed = baseline.stream().filter(member).toList();

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 class AccuracyTest {
   @ParameterizedTest
-  @CsvSource({"emulated, 1.2, 4, 2.3, 8", "real, 5, 13, 7, 17"})
+  @CsvSource({"emulated, 1.1, 3, 2.2, 7.5", "real, 5.5, 12.5, 6, 13"})
   void predictionsStayCloseToRealSpark(
       String executors,
       double durationMean,

@@ -58,8 +58,7 @@ class SchedulingTest {
     rig.fixed(10).jobAt(0, tasks(1000, 1).preferredExecutors(1));
     assertThat(jobEnds()).containsExactly(100L);
     // Since 3.1 the others get a turn after the process and the node wait. But the next local
-    // launch
-    // has declined nothing, and so starts both waits again: 7 + 9 tasks in every 7 s.
+    // launch has declined nothing, and so starts both waits again: 7 + 9 tasks in every 7 s.
     rig.localityMs = 3000;
     assertThat(jobEnds()).containsExactly(441L);
     rig.legacyLocality = true;
