@@ -21,27 +21,21 @@ class CliTest {
 
   @TempDir Path folder;
 
-  private record Ran(int status, String out, String err) {}
-
   private static Ran run(String line, Object... more) {
     return run(false, Map.of(), line, more);
   }
 
   private static Ran run(
       boolean terminal, Map<String, String> environment, String line, Object... more) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
     String[] words =
         line.replace("POOL", Fixtures.POOL.toString())
             .replace("LOG", Fixtures.LOG.toString())
             .split(" ", -1);
-    int status =
-        new Cli(new Console(out, err, terminal, environment, 0))
-            .execute(
-                Stream.concat(Stream.of(words), Stream.of(more).map(Object::toString))
-                    .toArray(String[]::new));
-    return new Ran(
-        status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+    return Ran.on(
+        terminal,
+        environment,
+        Stream.concat(Stream.of(words), Stream.of(more).map(Object::toString))
+            .toArray(String[]::new));
   }
 
   @ParameterizedTest

@@ -14,9 +14,9 @@ import org.junit.jupiter.api.io.TempDir;
 class JarIT {
   @TempDir Path temporary;
 
-  private record Ran(int status, String output) {}
+  private record Exited(int status, String output) {}
 
-  private Ran java(String option, String... args) throws Exception {
+  private Exited java(String option, String... args) throws Exception {
     Path folder = temporary.resolve("else where");
     if (!Files.exists(folder)) {
       Files.copy(
@@ -39,7 +39,7 @@ class JarIT {
             .redirectOutput(output.toFile())
             .start()
             .waitFor();
-    return new Ran(status, Files.readString(output));
+    return new Exited(status, Files.readString(output));
   }
 
   @Test
@@ -49,7 +49,7 @@ class JarIT {
 
   @Test
   void itTunesALogToTheSameBytesInAnotherLocaleAndOnOtherThreads() throws Exception {
-    Ran one =
+    Exited one =
         java(
             "-Duser.language=en",
             "tune",
@@ -88,7 +88,7 @@ class JarIT {
 
   @Test
   void runningOutOfHeapSaysHowToGiveMore() throws Exception {
-    Ran ran = java("-Xmx32m", "run", "log.zstd", "--scale", "50000");
+    Exited ran = java("-Xmx32m", "run", "log.zstd", "--scale", "50000");
 
     assertThat(ran.status()).isEqualTo(2);
     assertThat(ran.output()).contains("-Xmx1g").doesNotContain("\tat ");

@@ -1,24 +1,19 @@
 package allocsim.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class SizeAndPlatformsTest {
   private static final String CLUSTER = "size --nodes 10 --node-cores 33 --node-memory 160g ";
 
-  private record Printed(int status, String out, String err) {}
-
   @Test
   void sizeLeadsWithTheAnswerAndItsFlags() {
-    Printed printed = run(CLUSTER + "--executor-cores 5 --executor-memory 26g");
-    assertThat(printed.out())
+    Ran ran = run(CLUSTER + "--executor-cores 5 --executor-memory 26g");
+    assertThat(ran.out())
         .contains(
             "50 executors", "--num-executors 50 --executor-cores 5 --executor-memory 26g", "29696");
     assertThat(run(CLUSTER).out().lines()).allMatch(line -> line.length() <= 100);
@@ -36,9 +31,9 @@ class SizeAndPlatformsTest {
 
   @Test
   void sizeReportsEveryFaultAtOnce() {
-    Printed printed = run("size --nodes 0 --node-memory 64 --executor-memory 1.5g --platform yran");
-    assertThat(printed.status()).isEqualTo(2);
-    assertThat(printed.err())
+    Ran ran = run("size --nodes 0 --node-memory 64 --executor-memory 1.5g --platform yran");
+    assertThat(ran.status()).isEqualTo(2);
+    assertThat(ran.err())
         .contains(
             "--nodes",
             "--node-cores C is missing",
@@ -64,11 +59,7 @@ class SizeAndPlatformsTest {
     return new ObjectMapper().readTree(run(line + " --format json").out());
   }
 
-  private static Printed run(String line) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status =
-        new Cli(new Console(out, err, false, Map.of(), 0)).execute(line.strip().split(" +"));
-    return new Printed(status, out.toString(UTF_8), err.toString(UTF_8));
+  private static Ran run(String line) {
+    return Ran.of(line.strip().split(" +"));
   }
 }
