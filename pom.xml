@@ -23,6 +23,8 @@
     <jackson.version>2.23.0</jackson.version>
     <jmh.version>1.37</jmh.version>
     <runnable.jar>${project.basedir}/target/allocsim.jar</runnable.jar>
+    <runnable.main>allocsim.cli.Main</runnable.main>
+    <lint>all,-processing</lint>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-test-sources/.*</errorprone>
   </properties>
 
@@ -250,7 +252,7 @@
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
-                    <Main-Class>allocsim.cli.Main</Main-Class>
+                    <Main-Class>${runnable.main}</Main-Class>
                     <Implementation-Version>${project.version}</Implementation-Version>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
@@ -320,7 +322,7 @@
             <configuration>
               <showWarnings>true</showWarnings>
               <compilerArgs combine.children="append">
-                <arg>-Xlint:all,-processing</arg>
+                <arg>-Xlint:${lint}</arg>
                 <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
@@ -428,6 +430,130 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Writes target/allocsim-spark.jar, and tests only that, on the Spark that these name. -->
+      <id>spark</id>
+      <properties>
+        <spark.version>3.5.10</spark.version>
+        <scala.version>2.12</scala.version>
+        <spark.home>${project.basedir}/target/spark/home-${spark.version}</spark.home>
+        <runnable.jar>${project.basedir}/target/allocsim-spark.jar</runnable.jar>
+        <runnable.main>allocsim.cli.SparkMain</runnable.main>
+        <!-- The warnings that are off are about Spark's own jars. -->
+        <lint>all,-processing,-path,-classfile</lint>
+        <maven.install.skip>true</maven.install.skip>
+      </properties>
+      <dependencies>
+        <dependency>
+          <!-- Only its Java API is used, so the one jar runs on every later Spark and Scala. -->
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-core_2.12</artifactId>
+          <version>3.5.10</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <directory>${project.basedir}/target/spark</directory>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>spark</id>
+                <phase>generate-sources</phase>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>src/spark/java</source>
+                  </sources>
+                </configuration>
+              </execution>
+              <execution>
+                <id>spark-test</id>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>src/spark/test</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <configuration>
+              <artifactSet>
+                <!-- Native libraries cannot be relocated, and every Spark has these. -->
+                <excludes>
+                  <exclude>com.github.luben:zstd-jni</exclude>
+                  <exclude>org.xerial.snappy:snappy-java</exclude>
+                </excludes>
+              </artifactSet>
+              <!-- Spark's own, older copies would come first on the class path. -->
+              <relocations>
+                <relocation>
+                  <pattern>com.fasterxml</pattern>
+                </relocation>
+                <relocation>
+                  <pattern>net.jpountz</pattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </plugin>
+          <plugin>
+            <!-- A build of its own, so that Spark gets its libraries' versions and not ours. -->
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <id>spark-home</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${maven.home}/bin/mvn</executable>
+                  <arguments>
+                    <argument>-q</argument>
+                    <argument>-B</argument>
+                    <argument>--file=src/spark/home.xml</argument>
+                    <argument>-Dspark.version=${spark.version}</argument>
+                    <argument>-Dscala.version=${scala.version}</argument>
+                    <argument>-DoutputDirectory=${spark.home}/jars</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>allocsim/spark/*IT.java</include>
+              </includes>
+              <environmentVariables>
+                <SPARK_HOME>${spark.home}</SPARK_HOME>
+                <SPARK_SCALA_VERSION>${scala.version}</SPARK_SCALA_VERSION>
+                <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+                <SPARK_LOCAL_HOSTNAME>localhost</SPARK_LOCAL_HOSTNAME>
+              </environmentVariables>
+            </configuration>
           </plugin>
         </plugins>
       </build>

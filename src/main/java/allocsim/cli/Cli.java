@@ -19,9 +19,15 @@ final class Cli {
   static final int GOALS_MISSED = 3;
 
   private final Console console;
+  private final List<Subcommand> subcommands;
 
   Cli(Console console) {
+    this(console, subcommands());
+  }
+
+  Cli(Console console, List<Subcommand> subcommands) {
     this.console = console;
+    this.subcommands = subcommands;
   }
 
   /**
@@ -90,7 +96,7 @@ final class Cli {
       return DONE;
     }
     if (args.isEmpty()) {
-      console.printError(Parsers.help(Parsers.root(subcommands()), false));
+      console.printError(Parsers.help(Parsers.root(subcommands), false));
       return BAD_INPUT;
     }
     if (List.of("--help", "-h", "help").contains(first)) {
@@ -98,7 +104,7 @@ final class Cli {
           Parsers.help(
               args.size() > 1
                   ? Parsers.of(named(args.get(1)).definition())
-                  : Parsers.root(subcommands()),
+                  : Parsers.root(subcommands),
               console.colour()));
       return DONE;
     }
@@ -111,9 +117,9 @@ final class Cli {
     return subcommand.call(arguments, console);
   }
 
-  private static Subcommand named(String name) {
+  private Subcommand named(String name) {
     List<String> names = new ArrayList<>();
-    for (Subcommand subcommand : subcommands()) {
+    for (Subcommand subcommand : subcommands) {
       if (subcommand.name().equalsIgnoreCase(name)) {
         return subcommand;
       }

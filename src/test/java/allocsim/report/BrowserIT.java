@@ -3,6 +3,10 @@ package allocsim.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import allocsim.Fleet;
+import allocsim.Options;
+import allocsim.Output;
+import allocsim.input.log.History;
 import allocsim.result.Command;
 import allocsim.result.PolicyResult;
 import allocsim.result.TimelinePoint;
@@ -110,6 +114,20 @@ class BrowserIT {
       assertThat(browser.evaluate(HOVER).asText()).contains(": registered", "Busy");
       assertSound(leastCharts);
     }
+  }
+
+  @Test
+  void aFleetsReportDrawsAndItsTableSorts() throws Exception {
+    Path logs = folder.resolve("logs");
+    History.write(logs, "b " + Samples.HOSTILE_NAMES.get(0), "app-1", 12, 2);
+    History.write(logs, "a", "app-2", 4, 2);
+    open(Output.html(Fleet.in(logs).tune(new Options().runs(2))), PHONE);
+    String firstJob = "document.querySelector('tbody tr').cells[1].textContent";
+
+    assertThat(browser.evaluate(firstJob).asText()).startsWith("b </script>");
+    browser.evaluate("document.querySelectorAll('th button')[1].click()");
+    assertThat(browser.evaluate(firstJob).asText()).isEqualTo("a");
+    assertSound(1);
   }
 
   @ParameterizedTest
