@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -153,6 +154,9 @@ record TuneResults(
       roles.put(Collections.min(candidates, Candidate.order(Objective.COST, 0)).conf(), "nearest");
     }
     picks.forEach((kind, candidate) -> roles.putIfAbsent(candidate.conf(), kind));
+    // Under a goal there are no picks, but the fastest row is shown all the same.
+    Optional.ofNullable(picks().get("fastest"))
+        .ifPresent(fastest -> roles.putIfAbsent(fastest.conf(), "fastest"));
     boolean given = !today.subject().request().vary().isEmpty();
     Set<String> taken = new HashSet<>(List.of(today.baseline().name(), today.start().name()));
     Map<Map<String, String>, Trial> rows = new LinkedHashMap<>();

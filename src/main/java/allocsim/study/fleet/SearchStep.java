@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /**
  * Searches for one set of settings on a few logs of a job.
@@ -52,9 +53,11 @@ record SearchStep(List<LogEntry> logs, double limitShare) implements Step<Search
     }
     List<String> notes = new ArrayList<>(first.beyondRecording());
     List<Warning> known = Study.run(inputs.get(0), request).warnings();
+    // A warning begins with the name of its row, and a fleet shows no rows.
+    String row = "^" + Pattern.quote(first.policy() + ": ");
     results.get(0).warnings().stream()
         .filter(warning -> known.stream().noneMatch(other -> other.code().equals(warning.code())))
-        .forEach(warning -> notes.add(warning.message()));
+        .forEach(warning -> notes.add(warning.message().replaceFirst(row, "")));
     return new Found(
         conf,
         new Probe(inputs.get(0), request).resolve(conf).submission(conf),
