@@ -189,6 +189,14 @@ class FleetTest {
   }
 
   @Test
+  void aLargeJobThatNoDefaultChangesHidesNoSaving() throws IOException {
+    History.write(logs, "small", "app-1", 4, 2);
+    History.write(logs, "large and busy", "app-2", 600, 600);
+
+    assertThat(tune().defaults().saving().amount(CostBasis.CORE_HOURS)).isBetween(1.9, 2.0);
+  }
+
+  @Test
   void anInterruptedRunGoesOnToTheSameBytes() throws IOException {
     History.writeEveryForm(logs);
     Fleet fleet = Fleet.in(logs).output(folder.resolve("out"));

@@ -118,12 +118,12 @@ final class FleetSummary {
                     each ->
                         Chart.name(each.job().name())
                             + (each.job().unfinished() ? " (unfinished)" : ""))
-                .left("Platform", each -> each.job().platform())
-                .right("Runs", each -> Numbers.count(each.job().applications()))
-                .right("Today" + unit, each -> figure(each.job().saving().before(basis)))
                 .right("Saving" + unit, each -> figure(each.job().saving().amount(basis)))
                 .right("Saves", each -> Numbers.percent(each.job().saving().percent(basis)))
                 .right("Duration", each -> Numbers.change(each.job().durationChangePercent()))
+                .right("Today" + unit, each -> figure(each.job().saving().before(basis)))
+                .right("Runs", each -> Numbers.count(each.job().applications()))
+                .left("Platform", each -> each.job().platform())
                 .table());
   }
 
@@ -138,7 +138,7 @@ final class FleetSummary {
       return jobs.isEmpty()
           ? document
           : document.paragraph(
-              "None of the sets that were tried both saves and keeps nine jobs in ten within the limit.");
+              "None of the sets that were tried both saves and keeps half the jobs within the limit.");
     }
     document
         .paragraph(

@@ -17,10 +17,10 @@ import java.util.stream.Stream;
  * all the runs, and the figures come from those.
  */
 final class DefaultsChoice {
-  /** At most one job in this many may have to keep its own settings. */
-  private static final int JOBS_PER_EXEMPTION = 10;
+  /** The share of jobs that may have to keep their own settings: the first that any set meets. */
+  private static final List<Double> EXEMPT_SHARES = List.of(0.1, 0.5);
 
-  /** A gain below this share of the fleet's spending is not worth another setting. */
+  /** A gain below this share of what the sets can change is not worth another setting. */
   private static final double NOISE = 0.005;
 
   /**
@@ -39,15 +39,27 @@ final class DefaultsChoice {
     noise =
         NOISE
             * jobs.stream()
-                .mapToDouble(job -> Spend.sum(Shift.before(job.unchanged()), basis))
+                .flatMap(job -> job.members().stream().map(Member::today))
+                .filter(log -> log.screen().changesAnything())
+                .mapToDouble(log -> log.spend().in(basis))
                 .sum();
   }
 
   Optional<FleetDefaults> choose(Steps steps) {
+    Optional<FleetDefaults> chosen = Optional.empty();
+    double part = 1.0 / EXEMPT_SHARES.size();
+    for (int round = 0; round < EXEMPT_SHARES.size() && chosen.isEmpty(); round++) {
+      int mostExempt = (int) (EXEMPT_SHARES.get(round) * jobs.size());
+      chosen = choose(mostExempt, steps.between(round * part, (round + 1) * part));
+    }
+    return chosen;
+  }
+
+  private Optional<FleetDefaults> choose(int mostExempt, Steps steps) {
     double limit = steps.terms().maxSlowdownPercent();
     double ease = 0.75 * limit / (100 + limit);
     List<Map<String, String>> finalists =
-        Stream.concat(screened(0), screened(ease)).distinct().toList();
+        Stream.concat(screened(0, mostExempt), screened(ease, mostExempt)).distinct().toList();
     if (finalists.isEmpty()) {
       return Optional.empty();
     }
@@ -59,12 +71,9 @@ final class DefaultsChoice {
                 .toList());
     return IntStream.range(0, finalists.size())
         .mapToObj(index -> checked(finalists.get(index), index, replies))
-        .filter(each -> suits(each.exemptRanks().size(), each.saving().amount(basis)))
+        .filter(
+            each -> each.exemptRanks().size() <= mostExempt && each.saving().amount(basis) > noise)
         .max(Comparator.comparingDouble(each -> worth(each.conf(), each.saving().amount(basis))));
-  }
-
-  private boolean suits(int exempt, double saved) {
-    return exempt * JOBS_PER_EXEMPTION <= jobs.size() && saved > noise;
   }
 
   private double worth(Map<String, String> conf, double saved) {
@@ -72,7 +81,7 @@ final class DefaultsChoice {
   }
 
   /** The best sets, where a job must meet its goal with this margin. */
-  private Stream<Map<String, String>> screened(double margin) {
+  private Stream<Map<String, String>> screened(double margin, int mostExempt) {
     Map<Map<String, String>, Double> worths = new LinkedHashMap<>();
     for (int index = 0; index < DefaultsGrid.SETS.size(); index++) {
       int set = index;
@@ -89,7 +98,7 @@ final class DefaultsChoice {
           exempt++;
         }
       }
-      if (suits(exempt, saved)) {
+      if (exempt <= mostExempt && saved > noise) {
         worths.put(DefaultsGrid.SETS.get(set), worth(DefaultsGrid.SETS.get(set), saved));
       }
     }

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * The sets of cluster-wide defaults that are tried. They hold no cap and no starting count, since
@@ -40,7 +41,11 @@ final class DefaultsGrid {
    * @param misses see {@link Shift#miss}
    */
   @SuppressWarnings("ArrayRecordComponent")
-  record Screen(float[] savedShares, float[] misses) {}
+  record Screen(float[] savedShares, float[] misses) {
+    boolean changesAnything() {
+      return IntStream.range(0, savedShares.length).anyMatch(set -> savedShares[set] != 0);
+    }
+  }
 
   private DefaultsGrid() {}
 
