@@ -2,6 +2,7 @@ package allocsim.benchmarks;
 
 import allocsim.Allocsim;
 import allocsim.Options;
+import allocsim.engine.DrawnTimes;
 import allocsim.engine.Rig;
 import allocsim.engine.Simulation;
 import allocsim.engine.SimulationConfig;
@@ -80,7 +81,7 @@ public class GrowthBenchmark {
   @Benchmark
   public Object run() {
     return log == null
-        ? Simulation.run(workload, config, 1, 0, List.of())
+        ? Simulation.run(workload, config, 1, 0, DrawnTimes.NONE, List.of())
         : Allocsim.load(log).run(new Options().advice(false));
   }
 }

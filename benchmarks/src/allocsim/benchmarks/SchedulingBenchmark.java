@@ -1,5 +1,6 @@
 package allocsim.benchmarks;
 
+import allocsim.engine.DrawnTimes;
 import allocsim.engine.Outcome;
 import allocsim.engine.Rig;
 import allocsim.engine.Simulation;
@@ -39,7 +40,7 @@ public class SchedulingBenchmark {
 
   @Benchmark
   public Outcome simulation() {
-    return Simulation.run(workload, config, 1, 0, List.of());
+    return Simulation.run(workload, config, 1, 0, DrawnTimes.NONE, List.of());
   }
 
   /** No allocation, stages or statistics: each task goes to the slot that is free first. */

@@ -30,7 +30,7 @@ public class PartsBenchmark {
     Rig rig = new Rig();
     rig.min = EXECUTORS;
     rig.tailMs = 100_000;
-    sim = new Simulation(rig.workload(), rig.config(), 1, 0, List.of());
+    sim = new Simulation(rig.workload(), rig.config(), 1, 0, DrawnTimes.NONE, List.of());
     sim.run();
   }
 

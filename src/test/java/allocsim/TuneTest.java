@@ -149,6 +149,45 @@ class TuneTest {
     assertThat(pinned.recommendation().conf()).containsExactly(Map.entry(INSTANCES, "4"));
   }
 
+  /** Long tails keep a large pool waiting. So many tasks leave the search few simulations. */
+  private static Allocsim largeWithLongTails(Path folder) throws IOException {
+    return Allocsim.load(
+        Files.writeString(
+            folder.resolve("tails.json"),
+            """
+            {"formatVersion": 1,
+             "conf": {"enabled": true, "maxExecutors": 600, "spark.executor.cores": 4},
+             "workload": {"jobs": [{"name": "etl", "stages": [
+               {"name": "scan", "tasks": 90000, "shuffleWrite": "20g",
+                "duration": {"distribution": "lognormal", "median": "3s", "sigma": 0.8}},
+               {"name": "join", "parents": ["scan"], "tasks": 40,
+                "duration": {"distribution": "lognormal", "median": "15m", "sigma": 0.8}}]}]}}
+            """));
+  }
+
+  @Test
+  void aSmallBudgetStillFindsWhereTheGoalBeginsToHold(@TempDir Path folder) throws IOException {
+    Allocsim input = largeWithLongTails(folder);
+    Result sweep =
+        input.compare(
+            new Options().vary("maxExecutors", "600,400,300").runs(10).maxSlowdownPercent(5));
+    Result result = input.tune(new Options());
+
+    assertThat(sweep.winner().change().costPercent()).isLessThan(-25);
+    assertThat(result.recommendation().change().costPercent())
+        .isLessThanOrEqualTo(sweep.winner().change().costPercent());
+  }
+
+  @Test
+  void aStartAboveTodaysCapRaisesTheCap() {
+    Allocsim capped = Allocsim.load(Path.of("src/test/resources/allocsim/capped.json"));
+    Result result = capped.tune(new Options().deadline(Duration.ofSeconds(11)));
+
+    assertThat(result.recommendation().conf())
+        .containsEntry("spark.dynamicAllocation.maxExecutors", "8");
+    assertThat(result.winner().figures().durationSeconds()).isEqualTo(10);
+  }
+
   @Test
   void severalInputsGetOnePickThatHoldsForAll(@TempDir Path folder) throws IOException {
     // Alone, eight tasks would take 4 executors; sixteen need 6 to end in 40 s.

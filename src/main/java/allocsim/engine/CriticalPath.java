@@ -20,7 +20,8 @@ import java.util.TreeSet;
 public record CriticalPath(long durationMs, List<Long> taskMs) {
 
   public static CriticalPath of(Workload workload, SimulationConfig config, long seed) {
-    TaskDurations durations = new Simulation(workload, config, seed, 0, List.of()).durations;
+    TaskDurations durations =
+        new Simulation(workload, config, seed, 0, DrawnTimes.NONE, List.of()).durations;
     List<Stage> stages = workload.stages();
     long[] taskMs = new long[config.shapes().size()];
     long[] stageEndMs = new long[stages.size()];

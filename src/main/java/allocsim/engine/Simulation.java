@@ -15,6 +15,7 @@ public final class Simulation {
   final SimulationListener[] listeners;
   final int profiles;
   final Draws draws;
+  final DrawnTimes drawnTimes;
   final EventQueue events = new EventQueue();
   final Attempts attempts = new Attempts();
   final Tally tally = new Tally();
@@ -43,12 +44,14 @@ public final class Simulation {
       SimulationConfig config,
       long seed,
       int run,
+      DrawnTimes drawnTimes,
       List<SimulationListener> listeners) {
     this.workload = workload;
     this.config = config;
     this.listeners = listeners.toArray(new SimulationListener[0]);
     profiles = config.shapes().size();
     draws = new Draws(seed, run);
+    this.drawnTimes = drawnTimes;
     lineage = new Lineage(workload);
     jobs = new JobDriver(this);
     dag = new DagScheduler(this);
@@ -76,8 +79,9 @@ public final class Simulation {
       SimulationConfig config,
       long seed,
       int run,
+      DrawnTimes drawnTimes,
       List<SimulationListener> listeners) {
-    return new Simulation(workload, config, seed, run, listeners).run();
+    return new Simulation(workload, config, seed, run, drawnTimes, listeners).run();
   }
 
   Outcome run() {

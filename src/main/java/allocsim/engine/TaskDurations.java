@@ -40,9 +40,16 @@ final class TaskDurations {
     if (times instanceof TaskTimes.Listed listed && factor == 1) {
       return listed.at(partition);
     }
-    return Math.min(
-        Math.round(times.millis(partition, Draws.unit(stageKey, partition)) * factor),
-        TimingWheel.LAST_MS);
+    return scaled(times.millis(partition, Draws.unit(stageKey, partition)));
+  }
+
+  private long ownMs(TaskSet set, int partition) {
+    double[] drawnMs = set.drawnMs;
+    return drawnMs == null ? ownMs(set.times, set.timeKey, partition) : scaled(drawnMs[partition]);
+  }
+
+  private long scaled(double ms) {
+    return Math.min(Math.round(ms * factor), TimingWheel.LAST_MS);
   }
 
   void prepare(TaskSet set) {
@@ -59,7 +66,7 @@ final class TaskDurations {
 
   /** The end of a plain set's task on an executor that has already finished one of them. */
   long plainEndMs(TaskSet set, int partition, long nowMs) {
-    return sentAtMs(nowMs) + ownMs(set.times, set.timeKey, partition);
+    return sentAtMs(nowMs) + ownMs(set, partition);
   }
 
   /** Starts the attempt and returns its ID. */
@@ -69,7 +76,7 @@ final class TaskDurations {
     if (sim.warmups.takeTime()) {
       startMs = sim.warmups.stageReadyMs(set, executor, startMs);
     }
-    long ownMs = ownMs(set.times, set.timeKey, partition);
+    long ownMs = ownMs(set, partition);
     return set.hasExtras || set.inputLost || flags != 0
         ? startWithExtras(set, executor, partition, flags, startMs, ownMs)
         : run(set, executor, partition, 0, startMs, ownMs);

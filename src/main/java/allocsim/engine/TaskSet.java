@@ -22,6 +22,7 @@ final class TaskSet extends IndexedHeap.Node {
   final SchedulingQueue queue;
   final SchedulingQueue.Pool pool;
   final TaskTimes times;
+  final double @Nullable [] drawnMs;
   final Map<Integer, Integer> failures = new HashMap<>();
 
   /** False while the driver still prepares it. */
@@ -60,6 +61,7 @@ final class TaskSet extends IndexedHeap.Node {
     submittedMs = sim.nowMs();
     timeKey = sim.durations.timeKey(stage.id);
     times = stage.spec.times();
+    drawnMs = sim.drawnTimes.millis(new DrawnTimes.StageDraw(times, timeKey, tasks));
     queue = sim.tasks.queue(profile);
     pool = queue.pool(stage.job.pool);
     pending = stage.missingPartitions();

@@ -25,16 +25,28 @@ final class AllocationSpace implements SearchSpace {
   private static final String MAX = AllocationKeys.MAX.name();
   private static final String INITIAL = AllocationKeys.INITIAL.name();
   private static final String INSTANCES = AllocationKeys.INSTANCES.name();
+  private static final int LEAST_VAST_POOL = 1000;
+  private static final int VAST_GROWTH = 4;
 
   private final List<Resolution> today;
   private final Map<String, List<String>> values = new LinkedHashMap<>();
   private final int rungs;
 
-  /** Takes the settings of each input, simulated with their timelines. */
-  AllocationSpace(List<Trial> starts, int rungs) {
+  /**
+   * Takes the settings of each input, simulated with their timelines.
+   *
+   * @param needsSpeed false where today's settings are fast enough. Vast pools, which are the
+   *     slowest to simulate, are then left out.
+   */
+  AllocationSpace(List<Trial> starts, int rungs, boolean needsSpeed) {
     this.rungs = rungs;
     today = starts.stream().map(Trial::resolution).toList();
-    int ceiling = starts.stream().mapToInt(AllocationSpace::mostUseful).max().orElseThrow();
+    int ceiling =
+        starts.stream()
+            .mapToInt(
+                start -> Math.min(mostUseful(start), needsSpeed ? Integer.MAX_VALUE : vast(start)))
+            .max()
+            .orElseThrow();
     Resolution first = today.get(0);
     Map<String, SettingValue> pinned =
         Ranking.values(first.settings(), setting -> setting.source() == Source.CONF);
@@ -70,6 +82,10 @@ final class AllocationSpace implements SearchSpace {
             Math.ceil(needed / trial.resolution().allocationRatio()),
             trial.resolution().bounds().initial());
     return (int) Math.min(Math.max(2, full), trial.settings().get(LimitKeys.EXECUTORS));
+  }
+
+  private static int vast(Trial trial) {
+    return (int) Math.max(LEAST_VAST_POOL, VAST_GROWTH * trial.peakExecutors());
   }
 
   private static List<String> counts(int from, int to) {
@@ -115,7 +131,7 @@ final class AllocationSpace implements SearchSpace {
   }
 
   @Override
-  public List<Map<String, String>> line(Map<String, String> conf, String key) {
+  public Axis axis(Map<String, String> conf, String key) {
     List<String> all = Objects.requireNonNull(values.get(key));
     String cap = conf.get(MAX);
     if (key.equals(INITIAL) || key.equals(AllocationKeys.MIN.name())) {
@@ -125,20 +141,24 @@ final class AllocationSpace implements SearchSpace {
               : today.stream().mapToInt(each -> each.bounds().max()).min().orElseThrow();
       all = all.stream().filter(count -> Integer.parseInt(count) <= most).toList();
     }
-    List<Map<String, String>> line = new ArrayList<>();
-    for (int position :
-        SearchSpace.positions(all.size(), all.indexOf(conf.getOrDefault(key, "")), rungs)
-            .toArray()) {
-      String value = all.get(position);
-      Map<String, String> changed = new HashMap<>(key.equals(INSTANCES) ? Map.of() : conf);
-      changed.put(key, value);
-      // A start at the cap moves with the cap.
-      if (key.equals(MAX) && cap != null && cap.equals(conf.get(INITIAL))) {
-        changed.put(INITIAL, value);
-      }
-      line.add(Changes.completed(changed, today));
+    List<String> allowed = all;
+    return new Axis(
+        all.size(),
+        all.indexOf(conf.getOrDefault(key, "")),
+        rungs,
+        position -> moved(conf, key, allowed.get(position)));
+  }
+
+  private Map<String, String> moved(Map<String, String> conf, String key, String value) {
+    Map<String, String> changed = new HashMap<>(key.equals(INSTANCES) ? Map.of() : conf);
+    changed.put(key, value);
+    // A start at the cap moves with the cap.
+    if (key.equals(MAX)
+        && conf.containsKey(MAX)
+        && Objects.equals(conf.get(MAX), conf.get(INITIAL))) {
+      changed.put(INITIAL, value);
     }
-    return line;
+    return Changes.completed(changed, today);
   }
 
   @Override

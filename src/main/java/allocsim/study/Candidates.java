@@ -57,7 +57,11 @@ final class Candidates {
                                 List.of(input.baseline().variant()), otherSeed, otherRuns, false)
                             .get(0))
                 .toList();
-    return new Candidates(inputs, goals, otherSeed, otherRuns, paired);
+    Candidates other = new Candidates(inputs, goals, otherSeed, otherRuns, paired);
+    if (goals.maxSlowdownPercent() != null && inputs.stream().allMatch(Today::startsAtBaseline)) {
+      other.keep(Map.of(), paired);
+    }
+    return other;
   }
 
   Collection<Candidate> all() {

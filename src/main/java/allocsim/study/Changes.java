@@ -26,7 +26,7 @@ final class Changes {
 
   /**
    * A fixed pool gets the switch and, so that it never grows unbounded, a cap; counts above a new
-   * cap come down to it. The keys come in a fixed order.
+   * cap come down to it, and today's cap rises to a new count. The keys come in a fixed order.
    *
    * @param today the settings of every input that the change is for
    */
@@ -43,6 +43,14 @@ final class Changes {
         conf.putIfAbsent(
             MAX, Objects.requireNonNullElse(pool, Integer.toString(Math.max(1, size))));
       }
+    }
+    int highest =
+        Stream.of(AllocationKeys.MIN, AllocationKeys.INITIAL)
+            .mapToInt(key -> Integer.parseInt(conf.getOrDefault(key.name(), "0")))
+            .max()
+            .orElseThrow();
+    if (today.stream().anyMatch(each -> each.dynamic() && each.bounds().max() < highest)) {
+      conf.putIfAbsent(MAX, Integer.toString(highest));
     }
     String cap = conf.get(MAX);
     if (cap != null) {

@@ -21,16 +21,21 @@ record GivenSpace(Map<String, List<String>> vary) implements SearchSpace {
   }
 
   @Override
-  public List<Map<String, String>> line(Map<String, String> conf, String key) {
+  public Axis axis(Map<String, String> conf, String key) {
     List<String> values = Objects.requireNonNull(vary.get(key));
-    Map<String, List<String>> line = new LinkedHashMap<>();
+    return new Axis(
+        values.size(),
+        values.indexOf(conf.getOrDefault(key, "")),
+        RUNGS,
+        position -> moved(conf, key, values.get(position)));
+  }
+
+  private Map<String, String> moved(Map<String, String> conf, String key, String value) {
+    Map<String, String> point = new LinkedHashMap<>();
     vary.forEach(
-        (other, all) ->
-            line.put(other, List.of(conf.getOrDefault(other, all.get(all.size() / 2)))));
-    int present = values.indexOf(conf.getOrDefault(key, ""));
-    line.put(
-        key, SearchSpace.positions(values.size(), present, RUNGS).mapToObj(values::get).toList());
-    return Variants.combinations(line);
+        (other, all) -> point.put(other, conf.getOrDefault(other, all.get(all.size() / 2))));
+    point.put(key, value);
+    return point;
   }
 
   @Override

@@ -5,6 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
  */
 final class Search {
   private static final int MOST_ROUNDS = 12;
+  private static final int TIGHTENING_ROUNDS = 3;
 
   /** How many points of one line are judged on all the runs. */
   private static final int FINALISTS = 2;
@@ -45,6 +48,7 @@ final class Search {
     double margin = gap(Map.of());
     screened.get(space.seeds());
     trade(margin);
+    closeIn(margin);
     screening.run(Candidate.order(objective, margin), () -> spent() < 0.55);
     if (wholeFront) {
       sampleFront();
@@ -60,6 +64,16 @@ final class Search {
 
   /** Searches on a little, for candidates that meet the goals with this much to spare. */
   void tighten(double margin) {
+    double needed = margin + gap(judged.best(Candidate.order(objective, 0)).conf());
+    for (int round = 0; round < TIGHTENING_ROUNDS; round++) {
+      closeIn(needed);
+      double lacked =
+          judged.get(screened.best(Candidate.order(objective, needed)).conf()).miss() + margin;
+      if (lacked <= 0 || Double.isInfinite(lacked)) {
+        break;
+      }
+      needed += 2 * lacked;
+    }
     polish(margin, spent() + 0.08);
   }
 
@@ -96,6 +110,48 @@ final class Search {
       Candidate best =
           screening.slide(priced.thenComparing(Candidate.order(objective)), () -> spent() < until);
       price = best.miss() + margin > 0 ? price * step : price / step;
+    }
+  }
+
+  /**
+   * The best point often lies where the goals begin to hold, and a ladder steps over that. So this
+   * looks for the edge along the first key, from the best candidate and from the nearest miss.
+   */
+  private void closeIn(double margin) {
+    Candidate best = screened.best(Candidate.order(objective, margin));
+    Optional<Candidate> nearestMiss =
+        screened.all().stream()
+            .filter(each -> each.value(objective) < best.value(objective))
+            .min(Candidate.order(objective, margin));
+    for (Candidate from : Stream.concat(nearestMiss.stream(), Stream.of(best)).toList()) {
+      space.keys().stream()
+          .limit(1)
+          .forEach(key -> findEdges(space.axis(from.conf(), key), margin));
+    }
+  }
+
+  /** Halves each step of the ladder that crosses the goals, while its far side could still win. */
+  private void findEdges(Axis axis, double margin) {
+    int[] rungs = axis.positions().toArray();
+    screened.get(axis.positions().mapToObj(axis.point()).toList());
+    IntFunction<Candidate> at = position -> screened.get(axis.point().apply(position));
+    IntPredicate meets = position -> at.apply(position).miss() + margin <= 0;
+    for (int rung = 1; rung < rungs.length; rung++) {
+      int inside = rungs[meets.test(rungs[rung]) ? rung : rung - 1];
+      int outside = rungs[rung] + rungs[rung - 1] - inside;
+      while (Math.abs(inside - outside) > 1
+          && meets.test(inside)
+          && !meets.test(outside)
+          && at.apply(outside).value(objective)
+              < (1 - Selection.NOISE)
+                  * screened.best(Candidate.order(objective, margin)).value(objective)) {
+        int middle = (inside + outside) / 2;
+        if (meets.test(middle)) {
+          inside = middle;
+        } else {
+          outside = middle;
+        }
+      }
     }
   }
 
@@ -137,6 +193,9 @@ final class Search {
       Comparator<Candidate> order = Candidate.order(objective, margin);
       double until = Math.min(1, spent() + 0.03);
       screening.run(order, () -> spent() < until);
+      if (spent() < 1) {
+        closeIn(margin);
+      }
       Optional<Candidate> hope =
           screened.all().stream()
               .filter(each -> !judged.has(each.conf()))

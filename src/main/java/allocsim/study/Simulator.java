@@ -1,6 +1,7 @@
 package allocsim.study;
 
 import allocsim.engine.Diagnosis;
+import allocsim.engine.DrawnTimes;
 import allocsim.engine.Outcome;
 import allocsim.engine.Simulation;
 import allocsim.engine.SimulationConfig;
@@ -27,6 +28,7 @@ final class Simulator {
   private final Request request;
   private final Workloads workloads;
   private final Progress progress;
+  private final DrawnTimes drawnTimes = new SharedDraws();
 
   Simulator(Input input, Request request, double scale, Progress progress) {
     this.request = request;
@@ -129,7 +131,8 @@ final class Simulator {
             : null;
     List<SimulationListener> listeners =
         Stream.of(timeline, diagnosis).filter(Objects::nonNull).toList();
-    Outcome outcome = Simulation.run(setup.workload, setup.plan.config(), seed, run, listeners);
+    Outcome outcome =
+        Simulation.run(setup.workload, setup.plan.config(), seed, run, drawnTimes, listeners);
     progress.advance();
     Detail detail =
         new Detail(

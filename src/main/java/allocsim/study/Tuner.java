@@ -5,6 +5,7 @@ import allocsim.result.Objective;
 import allocsim.result.Recorded;
 import allocsim.result.Result;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ public final class Tuner {
   private static final int MOST_TRIED_IN_FULL = 1024;
 
   // The search simulates about this many tasks, within bounds on the number of simulations.
-  private static final double TASK_BUDGET = 3.5e7;
+  private static final double TASK_BUDGET = 2.5e7;
   private static final int TASKS_OF_A_START = 2000;
   private static final int LEAST_BUDGET = 250;
   private static final int AMPLE_BUDGET = 1000;
@@ -119,7 +120,9 @@ public final class Tuner {
         given
             ? new GivenSpace(request.vary())
             : new AllocationSpace(
-                today.stream().map(Today::start).toList(), budget < AMPLE_BUDGET ? 7 : 12);
+                today.stream().map(Today::start).toList(),
+                budget < AMPLE_BUDGET ? 7 : 12,
+                objective != Objective.COST || !judged.get(Map.of()).feasible());
     Search search = exhaustive ? null : new Search(judged, space, objective, runs, budget);
     int tried =
         search == null

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -117,7 +116,9 @@ class ReleasesTest {
   private static Set<String> api() {
     Set<String> members = new TreeSet<>();
     new ClassFileImporter()
-        .withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("allocsim").stream()
+            .withImportOption(location -> !location.contains("/test-classes/"))
+            .importPackages("allocsim")
+            .stream()
             .filter(type -> List.of("allocsim", "allocsim.result").contains(type.getPackageName()))
             .map(type -> type.reflect())
             .filter(type -> Modifier.isPublic(type.getModifiers()))

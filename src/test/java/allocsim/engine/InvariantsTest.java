@@ -123,7 +123,8 @@ class InvariantsTest {
   void everyRunKeepsTheInvariantsAndEnds(@ForAll @IntRange(min = 0, max = 1_000_000_000) int seed) {
     Rig rig = RandomRigs.of(seed);
     Checker checker = new Checker(rig);
-    checker.sim = new Simulation(rig.workload(), rig.config(), seed, 0, List.of(checker));
+    checker.sim =
+        new Simulation(rig.workload(), rig.config(), seed, 0, DrawnTimes.NONE, List.of(checker));
     Outcome outcome = checker.sim.run();
 
     assertThat(outcome.stateMs().values()).allMatch(ms -> ms >= 0);
@@ -162,9 +163,20 @@ class InvariantsTest {
   void handingASlotOverEqualsFreeingAndOfferingIt(
       @ForAll @IntRange(min = 0, max = 1_000_000_000) int seed) {
     Rig rig = RandomRigs.of(seed);
-    Simulation longWay = new Simulation(rig.workload(), rig.config(), seed, 0, List.of());
+    Simulation longWay =
+        new Simulation(rig.workload(), rig.config(), seed, 0, DrawnTimes.NONE, List.of());
     longWay.tasks.shortCut = false;
     assertThat(rig.run()).isEqualTo(longWay.run());
+  }
+
+  @Property(tries = 100, seed = "5")
+  void timesDrawnBeforehandGiveTheSameRun(
+      @ForAll @IntRange(min = 0, max = 1_000_000_000) int seed) {
+    Rig rig = RandomRigs.of(seed);
+    assertThat(
+            Simulation.run(
+                rig.workload(), rig.config(), seed, 0, DrawnTimes.StageDraw::drawMillis, List.of()))
+        .isEqualTo(rig.run());
   }
 
   @Property(tries = 50, seed = "3")

@@ -218,7 +218,7 @@ public final class Rig {
   }
 
   public Outcome run(SimulationListener... listeners) {
-    return Simulation.run(workload(), config(), seed, 0, List.of(listeners));
+    return Simulation.run(workload(), config(), seed, 0, DrawnTimes.NONE, List.of(listeners));
   }
 
   /** Each change of a series, as "seconds=value". */

@@ -158,7 +158,7 @@ class TargetTest {
   }
 
   private List<Long> targetAndPendingAfter(long timeMs, BiConsumer<Simulation, Integer> end) {
-    Simulation sim = new Simulation(rig.workload(), rig.config(), 1, 0, List.of());
+    Simulation sim = new Simulation(rig.workload(), rig.config(), 1, 0, DrawnTimes.NONE, List.of());
     List<Long> seen = new ArrayList<>();
     sim.events.at(timeMs, () -> end.accept(sim, sim.attempts.matching(id -> true)[0]));
     sim.events.at(

@@ -1,5 +1,6 @@
 package allocsim.platform;
 
+import allocsim.engine.DrawnTimes;
 import allocsim.engine.Millis;
 import allocsim.engine.Outcome;
 import allocsim.engine.Simulation;
@@ -99,7 +100,7 @@ final class Setups {
 
   static Run run(Resolution resolution, Workload workload) {
     Plan plan = resolution.plan(workload);
-    return new Run(plan, Simulation.run(workload, plan.config(), 1, 0, List.of()));
+    return new Run(plan, Simulation.run(workload, plan.config(), 1, 0, DrawnTimes.NONE, List.of()));
   }
 
   static Run run(String platform, String pairs, Workload workload) {
