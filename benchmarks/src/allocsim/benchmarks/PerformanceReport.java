@@ -84,7 +84,7 @@ public final class PerformanceReport {
         """
         # Performance
 
-        `benchmarks/performance` writes this page, in about eight minutes. Each benchmark runs under JMH beside its
+        `benchmarks/performance` writes this page, in about twenty minutes. Each benchmark runs under JMH beside its
         baseline, in a JVM of its own with the allocation profiler on. A figure is the median of five iterations
         after three of warm-up. Ratios carry over to other machines better than rates do.
 
