@@ -48,10 +48,11 @@ public final class PerformanceReport {
             .timeUnit(TimeUnit.SECONDS)
             .forks(1)
             .jvmArgs("-Xms2g", "-Xmx2g", "-XX:+UseSerialGC")
-            .warmupIterations(3)
-            .warmupTime(TimeValue.milliseconds(700))
-            .measurementIterations(5)
-            .measurementTime(TimeValue.milliseconds(500))
+            // With both cores at work, the JIT needs several seconds to finish.
+            .warmupIterations(8)
+            .warmupTime(TimeValue.seconds(1))
+            .measurementIterations(7)
+            .measurementTime(TimeValue.milliseconds(700))
             .addProfiler(GCProfiler.class)
             .shouldFailOnError(true)
             .build();
@@ -84,9 +85,9 @@ public final class PerformanceReport {
         """
         # Performance
 
-        `benchmarks/performance` writes this page, in about twenty minutes. Each benchmark runs under JMH beside its
-        baseline, in a JVM of its own with the allocation profiler on. A figure is the median of five iterations
-        after three of warm-up. Ratios carry over to other machines better than rates do.
+        `benchmarks/performance` writes this page, in about half an hour. Each benchmark runs under JMH beside its
+        baseline, in a JVM of its own with the allocation profiler on. A figure is the median of seven iterations
+        after 8 s of warm-up. Ratios carry over to other machines better than rates do.
 
         Machine: %s cores of %s, %s, Java %s.
         """
