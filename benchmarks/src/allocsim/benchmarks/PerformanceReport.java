@@ -87,7 +87,8 @@ public final class PerformanceReport {
 
         `benchmarks/performance` writes this page, in about half an hour. Each benchmark runs under JMH beside its
         baseline, in a JVM of its own with the allocation profiler on. A figure is the median of seven iterations
-        after 8 s of warm-up. Ratios carry over to other machines better than rates do.
+        after 8 s of warm-up. Ratios carry over to other machines better than rates do, but on a shared virtual
+        machine they too can move by a third between runs.
 
         Machine: %s cores of %s, %s, Java %s.
         """
