@@ -141,12 +141,7 @@ final class AllocationSpace implements SearchSpace {
               : today.stream().mapToInt(each -> each.bounds().max()).min().orElseThrow();
       all = all.stream().filter(count -> Integer.parseInt(count) <= most).toList();
     }
-    List<String> allowed = all;
-    return new Axis(
-        all.size(),
-        all.indexOf(conf.getOrDefault(key, "")),
-        rungs,
-        position -> moved(conf, key, allowed.get(position)));
+    return new Axis(all, conf.get(key), rungs, value -> moved(conf, key, value));
   }
 
   private Map<String, String> moved(Map<String, String> conf, String key, String value) {

@@ -23,11 +23,7 @@ record GivenSpace(Map<String, List<String>> vary) implements SearchSpace {
   @Override
   public Axis axis(Map<String, String> conf, String key) {
     List<String> values = Objects.requireNonNull(vary.get(key));
-    return new Axis(
-        values.size(),
-        values.indexOf(conf.getOrDefault(key, "")),
-        RUNGS,
-        position -> moved(conf, key, values.get(position)));
+    return new Axis(values, conf.get(key), RUNGS, value -> moved(conf, key, value));
   }
 
   private Map<String, String> moved(Map<String, String> conf, String key, String value) {

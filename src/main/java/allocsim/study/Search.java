@@ -133,8 +133,8 @@ final class Search {
   /** Halves each step of the ladder that crosses the goals, while its far side could still win. */
   private void findEdges(Axis axis, double margin) {
     int[] rungs = axis.positions().toArray();
-    screened.get(axis.positions().mapToObj(axis.point()).toList());
-    IntFunction<Candidate> at = position -> screened.get(axis.point().apply(position));
+    screened.get(axis.firstLook());
+    IntFunction<Candidate> at = position -> screened.get(axis.point(position));
     IntPredicate meets = position -> at.apply(position).miss() + margin <= 0;
     for (int rung = 1; rung < rungs.length; rung++) {
       int inside = rungs[meets.test(rungs[rung]) ? rung : rung - 1];

@@ -17,8 +17,7 @@ interface SearchSpace {
 
   /** The points of that axis that are worth a first look. */
   default List<Map<String, String>> line(Map<String, String> conf, String key) {
-    Axis axis = axis(conf, key);
-    return axis.positions().mapToObj(axis.point()).toList();
+    return axis(conf, key).firstLook();
   }
 
   /** The point with this key back at today's value, if the space has such a point. */
